@@ -1,0 +1,6 @@
+func.func @f(%arg0: !torch.vtensor<[1,1],f32>, %arg1: !torch.vtensor<[1],si64>, %arg2: !torch.int) -> !torch.vtensor<[1,1],f32> {
+  %false = torch.constant.bool false
+  %none = torch.constant.none
+  %output, %offset2bag, %bag_size, %max_indices = torch.aten.embedding_bag.padding_idx %arg0, %arg1, %arg1, %false, %arg2, %false, %none, %false, %none : !torch.vtensor<[1,1],f32>, !torch.vtensor<[1],si64>, !torch.vtensor<[1],si64>, !torch.bool, !torch.int, !torch.bool, !torch.none, !torch.bool, !torch.none -> !torch.vtensor<[1,1],f32>, !torch.vtensor<[0],si64>, !torch.vtensor<[1],si64>, !torch.vtensor<[1],si64>
+  return %output : !torch.vtensor<[1,1],f32>
+}
