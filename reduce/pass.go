@@ -1,0 +1,44 @@
+package reduce
+
+// A Pass lists edits of one kind. It knows nothing of the search.
+type Pass struct {
+	Name     string
+	Strategy Strategy
+	// Restart sends the search back to the first pass after a success, for edits
+	// that give the earlier passes a new program to work on.
+	Restart bool
+	// List returns the edits of p at a level, counted from 0, or nil past the last
+	// level. A level is listed after the one before it has been searched.
+	List func(p Program, level int) *Edits
+}
+
+// Edits is a numbered set of edits to one program.
+type Edits struct {
+	// Weights holds, for each edit, about how much it removes.
+	Weights []int
+	// Apply makes the chosen edits, given in ascending order, or returns nil to
+	// decline. It must be deterministic.
+	Apply func(chosen []int) Program
+}
+
+// A Strategy says how the edits of a level relate.
+type Strategy int
+
+const (
+	// Halve suits edits of which most succeed: it tries all, then halves by weight.
+	Halve Strategy = iota
+	// Singly suits edits of which few succeed: it tries each in turn.
+	Singly
+	// FirstOf suits alternatives: the first that succeeds ends the level.
+	FirstOf
+)
+
+// OneLevel adapts a listing that has no levels to Pass.List.
+func OneLevel(list func(Program) *Edits) func(Program, int) *Edits {
+	return func(p Program, level int) *Edits {
+		if level > 0 {
+			return nil
+		}
+		return list(p)
+	}
+}

@@ -1,0 +1,139 @@
+package reduce
+
+import (
+	"context"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// scheduler fills the cache of verdicts ahead of the search. Nothing that it
+// does changes the order in which the search asks.
+type scheduler struct {
+	search  *search
+	oracle  Oracle
+	jobs    int
+	group   *errgroup.Group
+	answers map[string]answer
+	running map[string]*trial
+	done    chan answer
+}
+
+type trial struct {
+	step   *step
+	cancel context.CancelFunc
+}
+
+type answer struct {
+	key       string
+	verdict   Verdict
+	err       error
+	cancelled bool
+}
+
+// await returns the verdict on st, and keeps the other slots busy meanwhile.
+func (sc *scheduler) await(ctx context.Context, st *step) (Verdict, error) {
+	st.parent = nil
+	for {
+		if a, ok := sc.answers[st.key]; ok {
+			return a.verdict, a.err
+		}
+		if ctx.Err() != nil {
+			return Unknown, context.Cause(ctx)
+		}
+		sc.speculate(ctx, st)
+		for _, t := range sc.running {
+			if !sc.reachable(t.step, st) {
+				t.cancel()
+			}
+		}
+		a := <-sc.done
+		sc.running[a.key].cancel()
+		delete(sc.running, a.key)
+		if !a.cancelled {
+			sc.answers[a.key] = a
+		}
+	}
+}
+
+// reachable reports whether the verdicts so far leave a way from root to st.
+func (sc *scheduler) reachable(st, root *step) bool {
+	for ; st.parent != nil; st = st.parent {
+		if a, ok := sc.answers[st.parent.key]; ok && (a.verdict == Yes) != (st.parent.next[1] == st) {
+			return false
+		}
+	}
+	return st == root
+}
+
+// speculate starts the steps below root that are most likely to be needed.
+func (sc *scheduler) speculate(ctx context.Context, root *step) {
+	type path struct {
+		from   *step
+		yes    bool
+		chance float64
+	}
+	var frontier []path
+	visit := func(st *step, chance float64) {
+		if a, ok := sc.answers[st.key]; ok {
+			frontier = append(frontier, path{st, a.verdict == Yes, chance})
+			return
+		}
+		if t := sc.running[st.key]; t == nil {
+			if len(sc.running) < sc.jobs {
+				sc.start(ctx, st)
+			}
+		} else if !sc.reachable(t.step, root) {
+			t.step = st // the same candidate, met on another path
+		}
+		p := sc.chanceOfYes(st)
+		frontier = append(frontier, path{st, false, chance * (1 - p)}, path{st, true, chance * p})
+	}
+	visit(root, 1)
+	// Paths can repeat one candidate, so the walk needs a bound of its own.
+	for range 16 * sc.jobs {
+		if len(sc.running) == sc.jobs || len(frontier) == 0 {
+			return
+		}
+		likeliest := 0
+		for i, p := range frontier {
+			if p.chance > frontier[likeliest].chance {
+				likeliest = i
+			}
+		}
+		p := frontier[likeliest]
+		frontier = slices.Delete(frontier, likeliest, likeliest+1)
+		if st := sc.search.follow(p.from, p.yes); st != nil {
+			visit(st, p.chance)
+		}
+	}
+}
+
+func (sc *scheduler) chanceOfYes(st *step) float64 {
+	prior := 0.2
+	switch {
+	case st.pass < st.visited:
+		prior = 0.05
+	case sc.search.passes[st.pass].Strategy == Halve:
+		prior = 0.4
+	}
+	return (float64(st.yeses) + 4*prior) / float64(st.tries+4)
+}
+
+func (sc *scheduler) start(ctx context.Context, st *step) {
+	ctx, cancel := context.WithCancel(ctx)
+	sc.running[st.key] = &trial{st, cancel}
+	key, candidate := st.key, st.candidate
+	sc.group.Go(func() error {
+		verdict, err := sc.oracle(ctx, candidate)
+		sc.done <- answer{key, verdict, err, ctx.Err() != nil}
+		return nil
+	})
+}
+
+func (sc *scheduler) close() {
+	for _, t := range sc.running {
+		t.cancel()
+	}
+	_ = sc.group.Wait() // errors travel with the answers
+}
