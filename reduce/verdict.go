@@ -16,17 +16,3 @@ const (
 // and should return soon after ctx is cancelled. An error ends the search if the
 // search needs that verdict.
 type Oracle func(ctx context.Context, c Candidate) (Verdict, error)
-
-// Clues are what the original failure says about where the bug is. Formats use
-// them to choose the first candidates.
-type Clues struct {
-	Message string  // the error as printed, which may name ops
-	Places  []Place // the error's location, then those of its notes
-	Invalid bool    // the input does not verify, and that diagnostic is the bug
-}
-
-// A Place is a position that an error names. File is empty for the input itself.
-type Place struct {
-	File         string
-	Line, Column int
-}

@@ -1,0 +1,97 @@
+package shapes
+
+import (
+	"slices"
+
+	"opreduce/formats/internal/graph"
+	"opreduce/reduce"
+)
+
+// A Program can describe its tensors and resize them.
+type Program interface {
+	// Shapes returns the model, and a function that applies a solution or returns nil.
+	Shapes() (*Model, func(solution []int) reduce.Program)
+}
+
+// The passes over shapes.
+var (
+	// Early shrinks all long axes at once, which makes every later run cheaper.
+	Early = reduce.Pass{Name: "large shapes", Strategy: reduce.FirstOf, List: reduce.OneLevel(early)}
+	// Shrink tries the sizes 1, 2 and 4 for each class of tied axes, then bisects.
+	Shrink = reduce.Pass{Name: "shapes", List: shrink}
+	// Squeeze drops axes of size 1.
+	Squeeze = reduce.Pass{Name: "unit dimensions", List: reduce.OneLevel(func(p reduce.Program) *reduce.Edits {
+		m, resize := p.(Program).Shapes()
+		return m.offer(resize, func(size int) (int, bool) { return Dropped, size == 1 })
+	})}
+)
+
+const (
+	plainSize = 4      // no reader minds an axis this long
+	longAxis  = 256    // from here on an axis costs time
+	manyOps   = 10_000 // past this, solving costs more than it saves
+)
+
+func early(p reduce.Program) *reduce.Edits {
+	var all [][]wish
+	var m *Model
+	var resize func([]int) reduce.Program
+	if ops := p.Size().Ops; ops > 24 && ops < manyOps {
+		m, resize = p.(Program).Shapes()
+		if wishes := m.wishes(func(size int) (int, bool) { return 2 * plainSize, size >= longAxis }); wishes != nil {
+			all = append(all, wishes)
+		}
+	}
+	return graph.Offer(all, func([][]wish) reduce.Program { return resize(m.solve(all[0])) })
+}
+
+// shrink bisects by taking away one power of two a level, from the largest down.
+// That needs no memory, and ends at the smallest size that fails nearby.
+func shrink(p reduce.Program, level int) *reduce.Edits {
+	const bits = 31
+	m, resize := p.(Program).Shapes()
+	largest := slices.Max(append([]int{0}, m.sizes...))
+	if level < 3 {
+		return m.offer(resize, func(size int) (int, bool) { return 1 << level, size > 1<<level })
+	}
+	if largest <= plainSize || level-3 > bits {
+		return nil
+	}
+	step := 1 << (bits - (level - 3))
+	return m.offer(resize, func(size int) (int, bool) { return size - step, size-step > plainSize })
+}
+
+func (m *Model) wishes(target func(size int) (int, bool)) []wish {
+	var wishes []wish
+	for axis, size := range m.sizes {
+		if to, ok := target(size); ok && m.class(axis) == axis {
+			wishes = append(wishes, wish{axis, to})
+		}
+	}
+	return wishes
+}
+
+func (m *Model) offer(resize func([]int) reduce.Program, target func(size int) (int, bool)) *reduce.Edits {
+	return graph.Offer(m.wishes(target), func(chosen []wish) reduce.Program {
+		if solution := m.solve(chosen); !slices.Equal(solution, m.sizes) {
+			return resize(solution)
+		}
+		return nil
+	})
+}
+
+// Kept returns sizes without the dropped ones.
+func Kept(sizes []int) []int {
+	return slices.DeleteFunc(slices.Clone(sizes), func(size int) bool { return size == Dropped })
+}
+
+// Renumber returns positions in a tensor as they are once its dropped axes are gone.
+func Renumber(positions, sizes []int) []int {
+	out := []int{}
+	for _, p := range positions {
+		if p >= 0 && p < len(sizes) && sizes[p] != Dropped {
+			out = append(out, len(Kept(sizes[:p])))
+		}
+	}
+	return out
+}

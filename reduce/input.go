@@ -1,0 +1,36 @@
+package reduce
+
+import "regexp"
+
+// An Input is a repro and what is known of its failure. A format makes a Program
+// and passes of it. Only Text is required.
+type Input struct {
+	Text string
+	Name string // the file's base name
+	// Keep matches the text of ops that are never removed.
+	Keep  *regexp.Regexp
+	Clues Clues
+	// Python is the interpreter that parses Python source; by default, python3.
+	Python string
+	// Probe runs a variant of the input that records its values, and returns the
+	// files that it wrote into the folder named by $OPREDUCE_OUT. Without Probe, a
+	// format works from the text alone.
+	Probe func(Candidate) (map[string][]byte, error)
+}
+
+// Clues are what the original failure says about where the bug is. Formats use
+// them to choose the first candidates.
+type Clues struct {
+	Message string  // the error as printed, which may name ops
+	Places  []Place // the error's location, then those of its notes
+	Invalid bool    // the input does not verify, and that diagnostic is the bug
+	// WrongResult says that the bug is a mismatch, so that the data matter.
+	WrongResult bool
+}
+
+// A Place is a position that an error names. File is empty for the input itself,
+// and Column is 0 if unknown.
+type Place struct {
+	File         string
+	Line, Column int
+}
