@@ -1,0 +1,251 @@
+package hlo
+
+import (
+	"slices"
+	"strconv"
+
+	"opreduce/formats/internal/graph"
+)
+
+// An editor changes a module, and then makes the rest of it fit the changes.
+type editor struct {
+	*module
+	*reduction
+	boundary boundary
+	loose    []*instruction // may have lost their last use
+	bundles  []*bundle
+	opened   map[place]*bundle // by first sink
+	thinned  []*computation    // have lost parameters
+	tidy     bool              // names are to be canonical
+	declined bool
+}
+
+func newEditor(p *program) *editor {
+	m := p.parse()
+	return &editor{module: m, reduction: p.reduction, boundary: m.entry.boundary(), opened: map[place]*bundle{}, tidy: p.cost.Untidy == 0}
+}
+
+func (in *instruction) addOperand(v *instruction) {
+	v.uses = append(v.uses, use{in, len(in.operands)})
+	in.operands, in.raw = append(in.operands, v), ""
+}
+
+// add makes an instruction in c. It goes again unless it is used.
+func (e *editor) add(c *computation, s *shape, code string, operands ...*instruction) *instruction {
+	in := &instruction{id: graph.None, shape: s, code: code, parent: c, note: note{origin: graph.None}}
+	for _, v := range operands {
+		in.addOperand(v)
+	}
+	in.classify()
+	c.instructions, c.grown = append(c.instructions, in), true
+	e.loose = append(e.loose, in)
+	return in
+}
+
+func (e *editor) tuple(c *computation, elements []*instruction) *instruction {
+	return e.add(c, tupleOf(elements), "tuple", elements...)
+}
+
+// element returns the i-th element of a value that is a tuple.
+func (e *editor) element(v *instruction, i int) *instruction {
+	if v.code == "tuple" && i < len(v.operands) {
+		return v.operands[i]
+	}
+	picked := e.add(v.parent, v.shape.parts[i], "get-tuple-element", v)
+	picked.set("index", strconv.Itoa(i))
+	return picked
+}
+
+func (e *editor) elements(v *instruction) []*instruction {
+	elements := make([]*instruction, len(v.shape.parts))
+	for i := range elements {
+		elements[i] = e.element(v, i)
+	}
+	return elements
+}
+
+func (e *editor) setOperands(in *instruction, operands []*instruction) {
+	e.loose = append(e.loose, in.operands...)
+	in.operands, in.raw = nil, ""
+	for _, v := range operands {
+		in.addOperand(v)
+	}
+}
+
+// A place holds a value: it is an operand, or else the root of a computation.
+type place struct {
+	use
+	rootOf *computation
+}
+
+func (p place) value() *instruction {
+	if p.rootOf != nil {
+		return p.rootOf.root
+	}
+	return p.user.operands[p.slot]
+}
+
+func (e *editor) put(p place, v *instruction) {
+	e.loose = append(e.loose, p.value())
+	if p.rootOf != nil {
+		p.rootOf.root = v
+		return
+	}
+	p.user.operands[p.slot], p.user.raw = v, ""
+	v.uses = append(v.uses, p.use)
+}
+
+// places returns where v is used.
+func (in *instruction) places() []place {
+	var places []place
+	for _, u := range in.currentUses() {
+		places = append(places, place{use: u})
+	}
+	if in.parent.root == in {
+		places = append(places, place{rootOf: in.parent})
+	}
+	return places
+}
+
+// replace gives all uses of old to v.
+func (e *editor) replace(old, v *instruction) {
+	if v = v.latest(); v == old {
+		return
+	}
+	for _, p := range old.places() {
+		e.put(p, v)
+	}
+	old.heir = v
+}
+
+// latest returns what has taken in's place, or in itself.
+func (in *instruction) latest() *instruction {
+	for in.heir != nil {
+		in = in.heir
+	}
+	return in
+}
+
+// remove takes in away. The caller sees to its uses.
+func (e *editor) remove(in *instruction) {
+	if in.removed {
+		return
+	}
+	in.removed = true
+	e.declined = e.declined || in.isPinned()
+	e.loose = append(e.loose, in.operands...)
+	if in.code == "parameter" {
+		e.thinned = append(e.thinned, in.parent)
+	}
+}
+
+// supplant removes old, and puts v in its place.
+func (e *editor) supplant(old, v *instruction) {
+	if v.id == graph.None && v.name == "" {
+		v.name, v.origin = old.name, old.origin
+	}
+	e.replace(old, v)
+	e.remove(old)
+}
+
+// settle deals with all that the edits have left without a use.
+func (e *editor) settle() {
+	for {
+		for i := 0; i < len(e.bundles); i++ {
+			e.compact(e.bundles[i])
+		}
+		e.dropCutOutputs()
+		e.compactParameters()
+		if len(e.loose) == 0 {
+			return
+		}
+		for i := 0; i < len(e.loose); i++ {
+			if in := e.loose[i]; !in.removed && !in.isUsed() {
+				e.orphan(in)
+			}
+		}
+		e.loose = nil
+	}
+}
+
+// orphan handles a value that has lost its last use. A compiler drops dead code
+// before it meets a bug, so computed values become results.
+func (e *editor) orphan(in *instruction) {
+	c := in.parent
+	computed := in.kind == graph.Compute && !in.filler
+	picked := in.kind == graph.Glue && in.id != graph.None && in.leader() != nil && in.leader().code != "tuple"
+	switch {
+	case in.code == "parameter":
+		if c.hasFreeParameters(e.entry) && !in.isPinned() {
+			e.remove(in)
+		}
+	case c.calledBy("fusion"): // which allows no dead code
+		e.remove(in)
+	case computed || in.isPinned():
+		e.expose(in)
+	case !picked || !e.expose(in):
+		e.remove(in)
+	}
+}
+
+// hasFreeParameters reports whether c's parameters can come and go.
+func (c *computation) hasFreeParameters(entry *computation) bool {
+	return c == entry || c.calledBy("call", "fusion") && c.owner() != nil
+}
+
+// compactParameters closes the gaps that removed parameters leave.
+func (e *editor) compactParameters() {
+	done := map[*computation]bool{}
+	for _, c := range e.thinned {
+		if done[c] {
+			continue
+		}
+		done[c] = true
+		if owner := c.owner(); owner != nil {
+			e.setOperands(owner, without(owner.operands, func(i int) bool { return c.parameters[i].removed }))
+			owner.set("output_to_operand_aliasing", "")
+		}
+		c.parameters = slices.DeleteFunc(c.parameters, func(in *instruction) bool { return in.removed })
+		c.signature = ""
+		for i, in := range c.parameters {
+			if number := strconv.Itoa(i); in.literal != number {
+				in.literal, in.raw = number, ""
+			}
+		}
+	}
+	e.thinned = nil
+}
+
+// without returns a copy of items less those at the positions that are dropped.
+func without[T any](items []T, dropped func(i int) bool) []T {
+	var kept []T
+	for i, item := range items {
+		if !dropped(i) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
+// finish makes the module ready to print, or reports that the edits are declined.
+func (e *editor) finish() bool {
+	if e.declined {
+		return false
+	}
+	e.settle()
+	e.closeBundles()
+	e.settle()
+	// XLA:CPU can hang on a scheduled module that only returns a constant.
+	if e.declined || e.entry.returnsConstants() && !e.boundary.constant {
+		return false
+	}
+	e.updateHeader()
+	e.computations = e.link()
+	for _, c := range e.computations {
+		c.instructions = c.sorted()
+	}
+	if e.nameNew(); e.tidy {
+		e.rename()
+	}
+	return true
+}

@@ -1,0 +1,141 @@
+// Package hlo reduces XLA's HLO text.
+//
+// A program is its text. An edit parses that, changes the module and prints it, so
+// candidates stay light and share nothing but their huge literals. Instructions
+// that an edit does not touch keep their spelling.
+package hlo
+
+import (
+	"sync"
+
+	"opreduce/formats/internal/graph"
+	"opreduce/formats/internal/source"
+	"opreduce/reduce"
+)
+
+// Load parses HLO text. A syntax error gives its line and column.
+func Load(in reduce.Input) (reduce.Program, []reduce.Pass, error) {
+	text, shelf := source.Shelve(in.Text, nextLiteral)
+	m, err := parse(text)
+	if err != nil && shelf != nil {
+		// Only the whole text has the right lines and columns.
+		text, shelf = in.Text, nil
+		m, err = parse(text)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	loaded := &reduction{shelf: shelf, wrongResult: in.Clues.WrongResult}
+	for _, op := range m.entry.instructions {
+		op.origin = op.id
+	}
+	if in.Keep != nil || in.Clues.Message != "" || in.Clues.Places != nil {
+		m.link()
+		for i, mark := range graph.Marks(loaded.graphOf(m), loaded.labels(m, text), in) {
+			m.ops[i].mark = mark
+		}
+	}
+	loaded.input = loaded.program(m, text)
+	return loaded.input, schedule(), nil
+}
+
+// A reduction is what all programs that come of one input share.
+type reduction struct {
+	input       *program
+	shelf       source.Shelf
+	wrongResult bool
+}
+
+type program struct {
+	*reduction
+	text  string // with huge literals shelved
+	notes []note // by op
+	cost  graph.Cost
+	// view is a parse that is shared, so it is never edited.
+	view  func() *module
+	graph func() *graph.Graph
+}
+
+// program returns the program whose text is that of m.
+func (r *reduction) program(m *module, text string) *program {
+	p := &program{reduction: r, text: text}
+	p.view = sync.OnceValue(p.parse)
+	p.graph = sync.OnceValue(func() *graph.Graph { return r.graphOf(p.view()) })
+	p.cost = graph.Cost{Shelved: r.shelved(text), Tokens: source.Tokens(text), Untidy: m.untidyNames()}
+	p.cost.Bytes = r.shelf.Expand(text).Len()
+	for _, c := range m.computations {
+		for _, in := range c.instructions {
+			p.notes = append(p.notes, in.note)
+			in.classify()
+			addCost(&p.cost, in)
+		}
+	}
+	return p
+}
+
+func addCost(cost *graph.Cost, in *instruction) {
+	cost.Ops++
+	if in.kind == graph.Compute {
+		cost.Computes++
+	}
+	if in.kind != graph.Input {
+		cost.NonInputs++
+	}
+	for _, leaf := range in.shape.leaves() {
+		for _, size := range leaf.dims {
+			cost.Extent += min(max(size, 0), 1<<40)
+		}
+		if plainType(leaf.element) != leaf.element {
+			cost.OddTypes++
+		}
+	}
+}
+
+// shelved returns the length of the huge literals in a piece of text.
+func (r *reduction) shelved(text string) int {
+	if r.shelf == nil {
+		return 0
+	}
+	total := 0
+	for i, piece := range r.shelf.Expand(text) {
+		if i%2 == 1 {
+			total += len(piece)
+		}
+	}
+	return total
+}
+
+func (p *program) parse() *module {
+	m, err := parse(p.text)
+	if err != nil {
+		panic("hlo: an edit printed bad text: " + err.Error())
+	}
+	for i, in := range m.ops {
+		in.note = p.notes[i]
+	}
+	m.link()
+	return m
+}
+
+func (p *program) Candidate() reduce.Candidate { return reduce.Candidate{Text: p.shelf.Expand(p.text)} }
+func (p *program) Size() reduce.Size           { return p.cost.Size() }
+func (p *program) Graph() *graph.Graph         { return p.graph() }
+
+// An edit changes a module. It finds ops by id, as it was listed on another parse.
+type edit func(e *editor)
+
+// apply returns the program with the edits made, or nil if they are declined.
+func (p *program) apply(edits ...edit) reduce.Program {
+	e := newEditor(p)
+	for _, edit := range edits {
+		edit(e)
+	}
+	if !e.finish() {
+		return nil
+	}
+	next := p.program(e.module, e.String())
+	if next.cost.Computes == 0 && p.cost.Computes > 0 {
+		return nil // with nothing to compile, no bug is left
+	}
+	return next
+}

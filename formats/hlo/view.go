@@ -1,0 +1,137 @@
+package hlo
+
+import (
+	"regexp"
+	"sort"
+	"strconv"
+	"strings"
+
+	"opreduce/formats/internal/graph"
+	"opreduce/formats/internal/source"
+	"opreduce/reduce"
+)
+
+// graphOf describes m to the shared passes. Each op has one value, with the same index.
+func (r *reduction) graphOf(m *module) *graph.Graph {
+	g := &graph.Graph{
+		Ops: make([]graph.Op, len(m.ops)), Values: make([]graph.Value, len(m.ops)),
+		Regions: make([]graph.Region, len(m.computations)),
+	}
+	steering, scheduled := m.steering(), m.isScheduled()
+	types, ids := map[*shape]string{}, make([]int, len(m.ops))
+	for i, in := range m.ops {
+		if _, ok := types[in.shape]; !ok {
+			types[in.shape] = in.shape.key(scheduled)
+		}
+		ids[i] = i
+		op := graph.Op{
+			Code: in.code, Results: ids[i : i+1 : i+1], Region: in.parent.id, Follows: graph.None,
+			Kind: in.kind, Mark: in.mark, Steers: steering[in] == fixed || r.isFrozen(in.parent),
+		}
+		for _, v := range in.operands {
+			op.Operands = append(op.Operands, v.id)
+		}
+		for _, c := range in.callees() {
+			op.Regions = append(op.Regions, c.id)
+			g.Regions[c.id].Users = append(g.Regions[c.id].Users, i)
+		}
+		if leader := in.leader(); leader != nil && leader.kind != graph.Input {
+			op.Follows = leader.id
+		}
+		g.Ops[i], g.Values[i] = op, graph.Value{Type: types[in.shape], Op: i, Region: op.Region}
+		g.Regions[op.Region].Ops = append(g.Regions[op.Region].Ops, i)
+	}
+	for id := len(m.computations) - 1; id >= 0; id-- {
+		c, region := m.computations[id], &g.Regions[id]
+		if c == m.entry {
+			continue
+		}
+		region.Depth = 1
+		for _, user := range region.Users {
+			region.Depth = max(region.Depth, g.Regions[g.Ops[user].Region].Depth+1)
+		}
+		isCondition := c.calledBy("while") && c.callers[0].callees()[0] != c
+		region.Inlinable = c.calledBy("call", "fusion", "conditional", "while") && !isCondition
+		// A plain reducer or a loop's counter is no likely home for a bug.
+		region.Promotable = region.Inlinable || c.computes() > 1 || c.callers == nil || c.calledBy("async-start")
+	}
+	return g
+}
+
+func (c *computation) computes() int {
+	n := 0
+	for _, in := range c.instructions {
+		if in.kind == graph.Compute && !in.removed {
+			n++
+		}
+	}
+	return n
+}
+
+// isFrozen reports whether c must stay as it is. An async computation is one op
+// and its parameters. A reducer or comparator that is cut makes the result depend
+// on the order of evaluation, which would pass for a wrong result.
+func (r *reduction) isFrozen(c *computation) bool {
+	return c.calledBy("async-start", "async-update", "async-done") ||
+		r.wrongResult && c.callers != nil && !c.calledBy("call", "fusion", "conditional", "while", "map")
+}
+
+// unique holds the ops that differ from their copies.
+var unique = set("parameter rng infeed outfeed send recv after-all rng-get-and-update-state")
+
+// Identities implements graph.Twins.
+func (p *program) Identities() []string {
+	identities := make([]string, len(p.notes))
+	for i, in := range p.view().ops {
+		if unique[in.code] || strings.HasSuffix(in.code, "-start") || in.get("custom_call_has_side_effect") == "true" {
+			continue
+		}
+		var text printer
+		text.operation(&instruction{shape: in.shape, code: in.code, literal: in.literal, attributes: in.with("metadata", "")})
+		identities[i] = text.String()
+	}
+	return identities
+}
+
+var sourceLine = regexp.MustCompile(`source_file="([^"]*)" source_line=(\d+)`)
+
+func (r *reduction) labels(m *module, text string) []graph.Label {
+	locate := r.locator(text)
+	labels := make([]graph.Label, len(m.ops))
+	for i, in := range m.ops {
+		label := graph.Label{Text: text[in.start:in.end], Name: in.name, Start: locate(in.start), End: locate(in.end)}
+		for _, phase := range []string{"-start", "-update", "-done"} {
+			if strings.HasSuffix(in.code, phase) {
+				label.Alias = "async" + phase
+			}
+		}
+		if in.code == "custom-call" {
+			label.Alias = strings.ToLower(strings.Trim(in.get("custom_call_target"), `"`))
+		}
+		if at := sourceLine.FindStringSubmatch(in.get("metadata")); at != nil {
+			line, _ := strconv.Atoi(at[2])
+			label.Sources = []reduce.Place{{File: at[1], Line: line}}
+		}
+		labels[i] = label
+	}
+	return labels
+}
+
+// locator returns a function from offsets in the shelved text to places in the input.
+func (r *reduction) locator(text string) func(offset int) reduce.Place {
+	type line struct{ offset, number int }
+	lines, offset, number := []line(nil), 0, 1
+	for content := range strings.Lines(text) {
+		lines = append(lines, line{offset, number})
+		offset, number = offset+len(content), number+1
+		if strings.Contains(content, source.Mark) {
+			for _, piece := range r.shelf.Expand(strings.TrimSuffix(content, "\n")) {
+				number += strings.Count(piece, "\n")
+			}
+		}
+	}
+	return func(offset int) reduce.Place {
+		l := lines[sort.Search(len(lines), func(i int) bool { return lines[i].offset > offset })-1]
+		return reduce.Place{Line: l.number, Column: offset - l.offset + 1}
+	}
+}
