@@ -1,0 +1,114 @@
+package edit
+
+import (
+	"slices"
+	"strings"
+
+	"opreduce/formats/internal/graph"
+	"opreduce/formats/mlir/internal/ir"
+)
+
+// placed is a lost value in a region that cannot see further out.
+type placed struct {
+	value *ir.Value
+	home  *ir.Region
+}
+
+var (
+	openDialects = ir.Set("scf affine linalg tensor memref vector iree_linalg_ext async torch omp acc sparse_tensor")
+	openHLO      = ir.Set("while if case")
+)
+
+// IsOpen reports whether ops in r may use values from outside it.
+func IsOpen(r *ir.Region) bool {
+	switch op := r.Owner; {
+	case op == nil || op.IsFunc || op.IsModule():
+		return false
+	case op.IsHLO():
+		return openHLO[op.Mnemonic()] // a reducer that captures verifies, but does not compile
+	default:
+		return r.Captures || openDialects[op.Dialect()]
+	}
+}
+
+// outermost returns the op that holds user, or is user, in the first region that is not open.
+func outermost(user *ir.Op) *ir.Op {
+	for IsOpen(user.Block.Region) {
+		user = user.Parent()
+	}
+	return user
+}
+
+// canFill reports whether something simpler than its definition can stand in for v.
+func (e *Editor) canFill(v *ir.Value, user *ir.Op) bool {
+	if v.Type == "" {
+		return user.IsTerminator() && e.FreeResults(user.Parent())
+	}
+	if e.takesInput(outermost(user).Block.Region) || constantText(v.Type, user) != "" {
+		return true
+	}
+	return e.Filler == graph.AsInput && castable(v.Type) && (len(v.Op.Regions) > 0 || len(v.Op.Operands()) > 0)
+}
+
+func (e *Editor) takesInput(home *ir.Region) bool {
+	return e.Filler == graph.AsInput && e.FreeArgs(home.Owner)
+}
+
+// castable is false for the handles of pattern and transform scripts, whose bodies allow no other ops.
+func castable(t string) bool {
+	return !strings.HasPrefix(t, "!pdl.") && !strings.HasPrefix(t, "!transform.")
+}
+
+// fill returns what stands in for a lost value, or nil.
+func (r *repairer) fill(v *ir.Value, user *ir.Op) *ir.Value {
+	anchor := outermost(user)
+	home := anchor.Block.Region
+	key := placed{v, home}
+	if v.Type == "" || r.fillers[key] != nil {
+		return r.fillers[key]
+	}
+	args := home.Args()
+	if i := slices.IndexFunc(args, func(arg *ir.Value) bool { return arg.Type == v.Type && !r.isLost(arg) }); r.takesInput(home) {
+		r.fillers[key] = &ir.Value{Name: r.freshName("%arg"), Type: v.Type, Op: r.op, Region: home, Origin: v.Origin}
+		r.args.Add = append(r.args.Add, r.fillers[key])
+	} else if i >= 0 && r.Filler == graph.AsInput {
+		r.fillers[key] = args[i]
+	} else if op := r.constant(v.Type, user); op != nil {
+		if len(home.Blocks) > 1 && len(home.Entry().Ops) > 0 {
+			anchor = home.Entry().Ops[0]
+		}
+		op.Space, op.Block = lineStart(anchor.Space), anchor.Block
+		r.inserts[anchor] = append(r.inserts[anchor], op)
+		if anchor.Space == "" {
+			anchor.Space = "\n"
+		}
+		r.fillers[key] = op.Results[0]
+	}
+	return r.fillers[key]
+}
+
+// lineStart returns a line break and the indentation that space ends with.
+func lineStart(space string) string { return "\n" + space[strings.LastIndexByte(space, '\n')+1:] }
+
+// constant returns a new op that has one result of the type, or nil.
+func (e *Editor) constant(t string, user *ir.Op) *ir.Op {
+	text := constantText(t, user)
+	switch {
+	case text != "":
+	case !castable(t):
+		return nil
+	case isGeneric(user):
+		text = `"builtin.unrealized_conversion_cast"() : () -> ` + t
+	default:
+		text = "builtin.unrealized_conversion_cast to " + t
+	}
+	return e.NewConstant(text, t)
+}
+
+// NewConstant returns an op that has the given text after its one result.
+func (e *Editor) NewConstant(text, t string) *ir.Op {
+	op := ir.NewOp(text)
+	op.Kind = graph.Constant
+	op.SetResults([]*ir.Value{{Name: e.freshName("%"), Type: t, Origin: graph.None, Uses: 1}})
+	return op
+}

@@ -1,0 +1,105 @@
+package ir
+
+import (
+	"slices"
+	"strings"
+)
+
+// IsDict reports whether t is an attribute dictionary or a list of properties.
+func IsDict(t Token) bool {
+	return t.Group == nil && t.Region == nil &&
+		(t.Text[0] == '{' && len(t.Text) > 1 || strings.HasPrefix(t.Text, "<{") && strings.HasSuffix(t.Text, "}>"))
+}
+
+// Entries returns the "name = value" items of a dictionary.
+func Entries(dict string) []string {
+	if dict[0] == '<' {
+		dict = dict[1 : len(dict)-1]
+	}
+	return inner(dict)
+}
+
+// WithEntries returns a dictionary in the brackets of dict.
+func WithEntries(dict string, entries []string) string {
+	text := "{" + strings.Join(entries, ", ") + "}"
+	if dict[0] == '<' {
+		return "<" + text + ">"
+	}
+	return text
+}
+
+// Entry takes an item of a dictionary apart.
+func Entry(entry string) (name, value string) {
+	name, value, _ = strings.Cut(entry, "=")
+	return strings.Trim(name, ` "`), strings.TrimSpace(value)
+}
+
+// findAttr returns the dictionary that has the attribute, its entries, and the
+// position among them. The first result is -1 if there is none.
+func (op *Op) findAttr(name string) (token int, entries []string, at int) {
+	for i, t := range op.Tokens {
+		if IsDict(t) && strings.Contains(t.Text, name) {
+			entries = Entries(t.Text)
+			for at, entry := range entries {
+				if key, _ := Entry(entry); key == name {
+					return i, entries, at
+				}
+			}
+		}
+	}
+	return -1, nil, 0
+}
+
+// Attr returns the value of an attribute or property, or nothing.
+func (op *Op) Attr(name string) string {
+	i, entries, at := op.findAttr(name)
+	if i < 0 {
+		return ""
+	}
+	_, value := Entry(entries[at])
+	return value
+}
+
+// SetAttr changes an attribute that the op has. An empty value removes it.
+func (op *Op) SetAttr(name, value string) {
+	i, entries, at := op.findAttr(name)
+	if i < 0 {
+		return
+	}
+	if entries[at] = name + " = " + value; value == "" {
+		entries = slices.Delete(entries, at, at+1)
+	}
+	op.Tokens[i].Text = WithEntries(op.Tokens[i].Text, entries)
+	if len(entries) == 0 {
+		op.Tokens = WithoutEmptyDicts(op.Tokens)
+	}
+}
+
+// WithoutEmptyDicts removes {}, and the keyword before it, unless it is a value or a body.
+func WithoutEmptyDicts(tokens []Token) []Token {
+	var out []Token
+	for i, t := range tokens {
+		switch {
+		case i == 0 || t.Text != "{}" && t.Text != "<{}>":
+			out = append(out, t)
+		case tokens[i-1].Text == "attributes":
+			out = out[:len(out)-1]
+		case tokens[i-1].Text == "=" && i > 1 && tokens[i-2].Text == "attrs":
+			out = out[:len(out)-2]
+		case tokens[i-1].Text == "=":
+			out = append(out, t)
+		}
+	}
+	return out
+}
+
+// editAttrList keeps arg_attrs or res_attrs as long as the list that it describes.
+func (op *Op) editAttrList(name string, e ListEdit) {
+	if list := op.Attr(name); list != "" {
+		dicts := apply(e, inner(list), func(*Value) string { return "{}" })
+		if list = "[" + strings.Join(dicts, ", ") + "]"; strings.Trim(list, "[]{}, ") == "" {
+			list = ""
+		}
+		op.SetAttr(name, list)
+	}
+}

@@ -1,0 +1,166 @@
+package ir
+
+import (
+	"slices"
+	"strings"
+
+	"opreduce/formats/internal/source"
+)
+
+// inferTypes gives each value the type that its definition states. Where custom
+// syntax leaves that to a guess, a use that states the type overrules it.
+func inferTypes(f *File) {
+	for _, op := range f.Ops() {
+		op.typeOperands()
+		for _, v := range op.Params {
+			switch dialect := op.Dialect(); {
+			case v.Type != "":
+			case v.Init != nil:
+				v.Type = v.Init.Type
+			case dialect == "scf" || dialect == "affine" || dialect == "gpu":
+				v.Type = "index"
+			}
+		}
+		if len(op.Results) == 0 {
+			continue
+		}
+		if types, sure := op.resultTypes(); len(types) == len(op.Results) {
+			for i, v := range op.Results {
+				if sure || !v.sure {
+					v.Type, v.sure = types[i], sure && types[i] != ""
+				}
+			}
+		}
+	}
+}
+
+// signature returns the position of the (T, ...) in ": (T, ...) -> ...", or -1.
+func (op *Op) signature() int {
+	for i := len(op.Tokens) - 3; i > 0; i-- {
+		if op.Tokens[i].Text[0] == '(' && op.Tokens[i-1].Text == ":" && op.Tokens[i+1].Text == "->" {
+			return i
+		}
+	}
+	return -1
+}
+
+func (op *Op) typeOperands() {
+	operands := op.Operands()
+	if !slices.ContainsFunc(operands, func(v *Value) bool { return !v.sure }) {
+		return
+	}
+	if i := op.signature(); i >= 0 {
+		state(operands, typesIn(op.Tokens[i:i+1]))
+	} else if op.IsTerminator() || op.Dialect() == "torch" && op.Index("->") >= 0 {
+		statePairs(op.Tokens[1:])
+	}
+	for _, t := range op.Tokens {
+		if t.Group != nil && t.Text == "(" {
+			statePairs(t.Group.Tokens)
+		}
+	}
+}
+
+// statePairs reads "%a, %b : A, B".
+func statePairs(tokens []Token) {
+	var values []*Value
+	for i, t := range tokens {
+		if t.Value != nil {
+			values = append(values, t.Value)
+		} else if t.Text == ":" {
+			state(values, typesIn(tokens[i+1:]))
+			return
+		}
+	}
+}
+
+func state(values []*Value, types []string) {
+	for i, v := range values {
+		if len(types) == len(values) && !v.sure && types[i] != "" {
+			v.Type, v.sure = types[i], true
+		}
+	}
+}
+
+// typesIn reads the list of types that tokens start with, in parentheses or not.
+// An item that is not understood is empty.
+func typesIn(tokens []Token) []string {
+	if len(tokens) == 0 {
+		return nil
+	}
+	if t := tokens[0]; t.Text[0] == '(' {
+		if t.Group != nil {
+			return typesIn(t.Group.Tokens)
+		}
+		types := inner(t.Text)
+		for i, item := range types {
+			if types[i] = leadingType(item); !IsType(types[i]) {
+				types[i] = ""
+			}
+		}
+		return types
+	}
+	var types []string
+	for _, item := range SplitItems(tokens) {
+		switch tied := item[0].Value; {
+		case tied != nil && len(item) > 2 && item[1].Text == "as":
+			types = append(types, item[2].Text)
+		case tied != nil:
+			types = append(types, tied.Type)
+		case IsType(item[0].Text):
+			types = append(types, OneLine(item[0].Text))
+		default:
+			types = append(types, "")
+		}
+		if slices.ContainsFunc(item, func(t Token) bool { return t.Text == "->" }) {
+			break
+		}
+	}
+	return types
+}
+
+// leadingType cuts off the attributes that may follow a type.
+func leadingType(item string) string {
+	end := strings.IndexAny(item, "< {")
+	if end >= 0 && item[end] == '<' {
+		end = source.GroupEnd(item, end)
+	}
+	if end < 0 {
+		return item
+	}
+	return item[:end]
+}
+
+func (op *Op) resultTypes() (types []string, sure bool) {
+	tokens, n := op.Tokens, len(op.Results)
+	if i := op.signature(); i >= 0 && (op.Generic() || op.Name != "func.constant" && op.Name != "constant") {
+		if types = typesIn(tokens[i+2:]); len(types) > n {
+			types = types[:n] // llvm.getelementptr goes on with an element type
+		}
+		return types, true
+	}
+	colon, arrow := lastIndex(tokens, ":"), lastIndex(tokens, "->", "=>")
+	var written []string
+	if colon >= 0 {
+		written = typesIn(tokens[colon+1:])
+	}
+	if t, ok := exceptionalType(op, written); ok {
+		return t, false
+	}
+	if arrow > colon || arrow >= 0 && op.Dialect() == "scf" {
+		return typesIn(tokens[arrow+1:]), false
+	}
+	if to := lastIndex(tokens, "to", "into"); colon >= 0 && to > colon && to+1 < len(tokens) && IsType(tokens[to+1].Text) {
+		return typesIn(tokens[to+1:]), false
+	}
+	switch outs := op.Index("outs"); {
+	case len(written) == n:
+		return written, false
+	case len(written) > 0:
+		return slices.Repeat(written[len(written)-1:], n), false
+	case outs >= 0 && outs+1 < len(tokens) && tokens[outs+1].Group != nil:
+		pairs := tokens[outs+1].Group.Tokens
+		return typesIn(pairs[lastIndex(pairs, ":")+1:]), false
+	}
+	return nil, false
+}

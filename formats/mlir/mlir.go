@@ -1,0 +1,49 @@
+// Package mlir reduces MLIR text of any dialect, in generic or custom form, valid
+// or not. It needs no MLIR tool.
+package mlir
+
+import (
+	"strings"
+
+	"opreduce/formats/internal/graph"
+	"opreduce/formats/internal/source"
+	"opreduce/formats/mlir/internal/ir"
+	"opreduce/reduce"
+)
+
+// Load returns the input as a program, and the passes that reduce it. A syntax
+// error is a *source.Error.
+func Load(in reduce.Input) (reduce.Program, []reduce.Pass, error) {
+	text, shelf := source.Shelve(in.Text, nextLiteral)
+	f, err := ir.Parse(text)
+	if err != nil {
+		return nil, nil, err
+	}
+	for i, v := range valuesOf(f.Ops()) {
+		v.Origin = i
+	}
+	markOps(f, text, in)
+	return newProgram(&shared{shelf: shelf, clues: in.Clues}, f, text), schedule(), nil
+}
+
+func schedule() []reduce.Pass {
+	return graph.Schedule(graph.Extras{Structure: []reduce.Pass{stopLoops}, Details: []reduce.Pass{tidyUp}})
+}
+
+// nextLiteral finds a hex string, or the list of numbers in dense<[...]>. Both must
+// be on one line, so that shelving leaves the lines of ops as they are.
+func nextLiteral(text string) (start, end int) {
+	for start = range len(text) {
+		switch {
+		case text[start] == '"' && strings.HasPrefix(text[start:], `"0x`):
+			if n := strings.IndexByte(text[start+1:], '"'); n >= 0 && strings.IndexByte(text[start:start+n], '\n') < 0 {
+				return start, start + n + 2
+			}
+		case text[start] == '[' && strings.HasSuffix(text[:start], "dense<"):
+			if end = len(text) - len(strings.TrimLeft(text[start:], "[](), .+-0123456789abcdefABCDEFxtruls")); strings.HasPrefix(text[end:], ">") {
+				return start, end
+			}
+		}
+	}
+	return -1, -1
+}
