@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"opreduce/formats/internal/graph"
+	"opreduce/formats/internal/shapes"
 	"opreduce/formats/internal/source"
 	"opreduce/formats/mlir/internal/ir"
 	"opreduce/reduce"
@@ -27,7 +28,11 @@ func Load(in reduce.Input) (reduce.Program, []reduce.Pass, error) {
 }
 
 func schedule() []reduce.Pass {
-	return graph.Schedule(graph.Extras{Structure: []reduce.Pass{stopLoops}, Details: []reduce.Pass{tidyUp}})
+	return graph.Schedule(graph.Extras{
+		Early:     []reduce.Pass{dropWeights, shapes.Early},
+		Structure: []reduce.Pass{dropBlocks, dropLanes, foldSplats, dropResults, stopLoops, dropTerminators},
+		Details:   []reduce.Pass{tidyUp, shrinkReproducer, shapes.Shrink, shapes.Squeeze, simplifyConstants, dropAttributes, plainElements},
+	})
 }
 
 // nextLiteral finds a hex string, or the list of numbers in dense<[...]>. Both must

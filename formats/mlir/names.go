@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strconv"
 
-	"opreduce/formats/mlir/internal/edit"
 	"opreduce/formats/mlir/internal/ir"
 )
 
@@ -12,17 +11,6 @@ import (
 type convention func(f *ir.File, mend bool) int
 
 var conventions = []convention{layout, valueNames, symbolNames}
-
-// tidyUp adopts the conventions, which all later edits then keep.
-var tidyUp = simplePass("names and layout", func(p *program, e *edit.Editor) []action {
-	var actions []action
-	for i, c := range conventions {
-		if !p.tidy[i] {
-			actions = append(actions, func() { c(e.File, true) })
-		}
-	}
-	return actions
-})
 
 // namer numbers arguments, results and blocks in text order.
 type namer struct {

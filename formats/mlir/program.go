@@ -39,7 +39,7 @@ func newProgram(s *shared, f *ir.File, text string) *program {
 		p.origins = append(p.origins, int32(v.Origin))
 	}
 	classify(f, ops)
-	cost := costOf(ops)
+	cost := costOf(f, ops)
 	cost.Tokens, cost.Bytes = source.Tokens(text), s.shelf.Expand(text).Len()
 	cost.Shelved = cost.Bytes - len(text)
 	for _, c := range conventions {

@@ -24,6 +24,8 @@ type Editor struct {
 	lost      map[*ir.Value]bool
 	names     map[string]bool
 	serial    int
+	declined  bool
+	last      []func()
 }
 
 // New returns an editor of f.
@@ -46,6 +48,9 @@ func (e *Editor) Forward(from, to *ir.Value) {
 // Lose says that the caller has removed a value's definition.
 func (e *Editor) Lose(v *ir.Value) { e.lost[v] = true }
 
+// Last puts an edit off until the others have been made.
+func (e *Editor) Last(edit func()) { e.last = append(e.last, edit) }
+
 func (e *Editor) resolve(v *ir.Value) *ir.Value {
 	end := v
 	for e.forward[end] != nil {
@@ -61,6 +66,12 @@ func (e *Editor) isLost(v *ir.Value) bool { return v.Op != nil && v.Op.Gone || e
 
 // Finish repairs the file. It reports false if that cannot be done.
 func (e *Editor) Finish() bool {
+	for _, edit := range e.last {
+		edit()
+	}
+	if e.declined {
+		return false
+	}
 	e.cutReferrers()
 	for e.spare(e.File.Root) {
 	}

@@ -72,6 +72,13 @@ func freedom(op *ir.Op, referrers []*ir.Op) (args, results bool) {
 	return true, ret != nil && len(ret.Operands()) == len(types) && !isKernel
 }
 
+// reassess notes that op, if it is a function, may have lost its one return.
+func (e *Editor) reassess(op *ir.Op) {
+	if fn := e.funcs[op]; fn != nil && op.Return() == nil {
+		fn.freeResults = false
+	}
+}
+
 // isDispatch reports whether op is part of an IREE executable, whose functions get
 // their data from bindings.
 func isDispatch(op *ir.Op) bool {
@@ -126,4 +133,18 @@ func (e *Editor) updateCall(call *ir.Op, callee *function) {
 	}
 	callee.exposed = true
 	call.EditResults(results)
+}
+
+// DropTerminator removes the op that ends a block. That makes a file invalid, so it
+// suits only one that is invalid already. A function loses its results too.
+func (e *Editor) DropTerminator(end *ir.Op) {
+	if fn := end.Parent(); e.FreeResults(fn) && len(e.referrers[fn]) == 0 && fn.Return() == end {
+		results := ir.Dropping()
+		for i := range end.Operands() {
+			results.Drop[i] = true
+		}
+		fn.EditFunc(ir.ListEdit{}, results)
+	}
+	end.Block.Ops = slices.DeleteFunc(end.Block.Ops, func(op *ir.Op) bool { return op == end })
+	e.reassess(end.Parent())
 }

@@ -19,8 +19,8 @@ func Entries(dict string) []string {
 	return inner(dict)
 }
 
-// WithEntries returns a dictionary in the brackets of dict.
-func WithEntries(dict string, entries []string) string {
+// withEntries returns a dictionary in the brackets of dict.
+func withEntries(dict string, entries []string) string {
 	text := "{" + strings.Join(entries, ", ") + "}"
 	if dict[0] == '<' {
 		return "<" + text + ">"
@@ -69,14 +69,44 @@ func (op *Op) SetAttr(name, value string) {
 	if entries[at] = name + " = " + value; value == "" {
 		entries = slices.Delete(entries, at, at+1)
 	}
-	op.Tokens[i].Text = WithEntries(op.Tokens[i].Text, entries)
+	op.Tokens[i].Text = withEntries(op.Tokens[i].Text, entries)
 	if len(entries) == 0 {
-		op.Tokens = WithoutEmptyDicts(op.Tokens)
+		op.Tokens = withoutEmptyDicts(op.Tokens)
 	}
 }
 
-// WithoutEmptyDicts removes {}, and the keyword before it, unless it is a value or a body.
-func WithoutEmptyDicts(tokens []Token) []Token {
+// DropAttr removes an attribute from the op and from its arguments.
+func (op *Op) DropAttr(name string) {
+	op.EditLists(func(tokens []Token) []Token {
+		emptied := false
+		for i, t := range tokens {
+			if IsDict(t) && strings.Contains(t.Text, name) {
+				entries := slices.DeleteFunc(Entries(t.Text), func(entry string) bool {
+					key, _ := Entry(entry)
+					return key == name
+				})
+				tokens[i].Text, emptied = withEntries(t.Text, entries), emptied || len(entries) == 0
+			}
+		}
+		if emptied {
+			return withoutEmptyDicts(tokens)
+		}
+		return tokens
+	})
+}
+
+// DropResultAttrs removes the attributes of a custom function's results.
+func (op *Op) DropResultAttrs() {
+	list := &op.Tokens[op.Index("->")+1]
+	types := resultItems(list.Text)
+	for i, item := range types {
+		types[i] = leadingType(item)
+	}
+	list.Text = resultList(types)
+}
+
+// withoutEmptyDicts removes {}, and the keyword before it, unless it is a value or a body.
+func withoutEmptyDicts(tokens []Token) []Token {
 	var out []Token
 	for i, t := range tokens {
 		switch {

@@ -128,3 +128,13 @@ func paramItem(v *Value) []Token { return []Token{v.Use(), {Text: ":"}, Word(v.T
 
 // DropItems removes items from a pair of brackets.
 func (t *Token) DropItems(e ListEdit) { t.SetItems(apply(e, t.Items(), nil)) }
+
+// EditLists replaces each list of tokens in the op and in its blocks' labels.
+func (op *Op) EditLists(edit func([]Token) []Token) {
+	op.Tokens = edit(op.Tokens)
+	for t := range op.Words() {
+		if t.Group != nil {
+			t.Group.Tokens = edit(t.Group.Tokens)
+		}
+	}
+}

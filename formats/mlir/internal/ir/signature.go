@@ -221,6 +221,13 @@ func (op *Op) EditOperands(e ListEdit) {
 	op.Tokens = slices.Replace(op.Tokens, start, end, EditPairs(" ", op.Tokens[start:end], e)...)
 }
 
+// DropOperandTypes removes types from the first list of ": (T, ...) -> ...".
+func (op *Op) DropOperandTypes(e ListEdit) {
+	if i := op.signature(); i >= 0 {
+		op.Tokens[i].DropItems(e)
+	}
+}
+
 // EditPairs changes a list of the form "%a, %b : A, B".
 func EditPairs(space string, tokens []Token, e ListEdit) []Token {
 	values, types := tokens, []Token(nil)

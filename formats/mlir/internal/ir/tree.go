@@ -215,11 +215,18 @@ func (op *Op) Uses() iter.Seq[*Token] {
 	}
 }
 
-// Operands returns the values that the op uses, in text order.
+// Operands returns the values that the op uses, in the order of its types.
 func (op *Op) Operands() []*Value {
 	var values []*Value
 	for t := range op.Uses() {
 		values = append(values, t.Value)
+	}
+	if len(values) > 2 && op.Mnemonic() == "reduce" && op.Index("across") >= 0 {
+		var lists [2][]*Value // from (%x init: %c), (%y init: %d)
+		for i, v := range values {
+			lists[i%2] = append(lists[i%2], v)
+		}
+		return append(lists[0], lists[1]...)
 	}
 	return values
 }

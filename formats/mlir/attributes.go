@@ -1,0 +1,86 @@
+package mlir
+
+import (
+	"slices"
+	"strings"
+
+	"opreduce/formats/mlir/internal/edit"
+	"opreduce/formats/mlir/internal/ir"
+)
+
+var (
+	// No op verifies without these, so they are not tried.
+	requiredAttrs = ir.Set(`value values sym_name function_type callee operandSegmentSizes resultSegmentSizes operand_segment_sizes
+		permutation broadcast_dimensions dimensions axis predicate indexing_maps iterator_types dimension_numbers dot_dimension_numbers
+		scatter_dimension_numbers slice_sizes window_dimensions start_indices limit_indices edge_padding_low edge_padding_high
+		interior_padding iota_dimension comparison_direction call_target_name batch_group_count feature_group_count rng_algorithm
+		map lowerBoundMap upperBoundMap step static_offsets static_sizes static_strides static_position static_output_shape
+		reassociation new_shape replica_groups left_side lower transpose_a unit_diagonal`)
+	// These have defaults. So have the names with a dialect's prefix.
+	optionalAttrs = ir.Set(`precision_config fastmath fastmathFlags overflowFlags compare_type indices_are_sorted unique_indices is_stable
+		alignment nontemporal arg_attrs res_attrs xla_shape stride lhs_dilate rhs_dilate reverse`)
+	// Optional clauses of custom syntax, by their first word.
+	optionalClauses = ir.Set("precision algorithm fastmath overflow FLOAT SIGNED UNSIGNED")
+)
+
+// dropAttributes tries the attributes that may well be needed.
+var dropAttributes = simplePass("attributes", func(_ *program, e *edit.Editor) []action {
+	return attributeEdits(e.File.Ops(), false)
+})
+
+// attributeEdits remove either the attributes that are known to be optional, or the others.
+func attributeEdits(ops []*ir.Op, optional bool) []action {
+	var actions []action
+	for _, op := range ops {
+		seen := map[string]bool{"sym_visibility": true}
+		for t := range op.Words() {
+			if !ir.IsDict(*t) {
+				continue
+			}
+			for _, entry := range ir.Entries(t.Text) {
+				name, _ := ir.Entry(entry)
+				known := optionalAttrs[name] && op.Dialect() != "tosa" || strings.Contains(name, ".") || op.IsModule()
+				if !seen[name] && !requiredAttrs[name] && known == optional {
+					actions = append(actions, func() { op.DropAttr(name) })
+				}
+				seen[name] = true
+			}
+		}
+	}
+	return actions
+}
+
+// decorationEdits remove optional words of custom syntax, and visibilities.
+func decorationEdits(ops []*ir.Op) []action {
+	var actions []action
+	for _, op := range ops {
+		if op.Symbol != "" && len(op.Regions) > 0 && (op.Index("public") == 1 || op.IsPrivate() || op.Attr("sym_visibility") != "") {
+			actions = append(actions, op.ClearVisibility)
+		}
+		if arrow := op.Index("->"); op.IsFunc && !op.Generic() && arrow >= 0 && arrow+1 < len(op.Tokens) && strings.Contains(op.Tokens[arrow+1].Text, " {") {
+			actions = append(actions, op.DropResultAttrs)
+		}
+		for _, t := range op.Tokens[1:] {
+			if word, _, _ := strings.Cut(t.Text, "<"); optionalClauses[word] {
+				actions = append(actions, func() { dropClause(op, t.Text) })
+			}
+		}
+	}
+	return actions
+}
+
+// dropClause removes a word, with the comma before it and the "= value" after it.
+func dropClause(op *ir.Op, word string) {
+	start := op.Index(word)
+	if start < 1 {
+		return
+	}
+	end := start + 1
+	if end+1 < len(op.Tokens) && op.Tokens[end].Text == "=" {
+		end += 2
+	}
+	if op.Tokens[start-1].Text == "," {
+		start--
+	}
+	op.Tokens = slices.Delete(op.Tokens, start, end)
+}

@@ -1,0 +1,158 @@
+// Package dims tells package shapes how the axes of a file's tensors are related,
+// and writes new sizes back, with the attributes and constants that depend on them.
+package dims
+
+import (
+	"slices"
+
+	"opreduce/formats/internal/shapes"
+	"opreduce/formats/mlir/internal/ir"
+)
+
+// A Description is the model of one tree, and the way to resize that tree.
+type Description struct {
+	Model *shapes.Model
+
+	values map[*ir.Value][]slot
+	ops    map[*ir.Op][]slot
+	// fixes run once there is a solution, and report whether they can follow it.
+	fixes    []func() bool
+	solution []int
+}
+
+// A slot is a shaped type: that of a value, or a part of it.
+type slot struct {
+	written string
+	shaped  ir.Shaped
+	axes    shapes.Tensor
+}
+
+// Describe gives the same model for the same text.
+func Describe(f *ir.File) *Description {
+	d := &Description{Model: &shapes.Model{}, values: map[*ir.Value][]slot{}, ops: map[*ir.Op][]slot{}}
+	ops := f.Ops()
+	for _, op := range ops {
+		d.relate(op)
+		d.spell(op)
+	}
+	for _, op := range ops {
+		for _, symbol := range op.Refs {
+			if symbol != op.Callee() {
+				d.tieAlike(slices.Concat(d.ops[op], d.ops[symbol]))
+			}
+		}
+	}
+	return d
+}
+
+// Resize changes the tree. It reports false if some op cannot follow.
+func (d *Description) Resize(solution []int) bool {
+	d.solution = solution
+	for _, fix := range d.fixes {
+		if !fix() {
+			return false
+		}
+	}
+	for v, slots := range d.values {
+		v.Type = d.retype(v.Type, &slots)
+	}
+	return true
+}
+
+func (d *Description) later(fix func() bool) { d.fixes = append(d.fixes, fix) }
+
+func (d *Description) newSlots(text string) []slot {
+	var slots []slot
+	ir.ReplaceShaped(text, func(written string, s ir.Shaped) string {
+		slots = append(slots, slot{written, s, d.Model.Tensor(s.Sizes)})
+		return written
+	})
+	return slots
+}
+
+func (d *Description) slots(values ...*ir.Value) []slot {
+	var all []slot
+	for _, v := range values {
+		if _, ok := d.values[v]; !ok {
+			d.values[v] = d.newSlots(v.Type)
+		}
+		all = append(all, d.values[v]...)
+	}
+	return all
+}
+
+// tensors returns the axes of each value. A value that is not one tensor has none.
+func (d *Description) tensors(values []*ir.Value) []shapes.Tensor {
+	tensors := make([]shapes.Tensor, len(values))
+	for i, v := range values {
+		if slots := d.slots(v); len(slots) == 1 {
+			tensors[i] = slots[0].axes
+		}
+	}
+	return tensors
+}
+
+// tieAlike gives the slots that are written alike the same sizes.
+func (d *Description) tieAlike(slots []slot) {
+	first := map[string]shapes.Tensor{}
+	for _, s := range slots {
+		if axes, ok := first[s.written]; ok {
+			d.Model.Align(axes, s.axes)
+		} else {
+			first[s.written] = s.axes
+		}
+	}
+}
+
+// pair gives each value the sizes of its counterpart.
+func (d *Description) pair(a, b []*ir.Value) {
+	for i := range min(len(a), len(b)) {
+		from, to := d.slots(a[i]), d.slots(b[i])
+		for j := range min(len(from), len(to)) {
+			d.Model.Align(from[j].axes, to[j].axes)
+		}
+	}
+}
+
+// sizes returns the new sizes of a tensor, dropped axes included.
+func (d *Description) sizes(t shapes.Tensor) []int { return t.Of(d.solution) }
+
+func (d *Description) drops(tensors ...shapes.Tensor) bool {
+	return slices.Contains(d.sizes(slices.Concat(tensors...)), shapes.Dropped)
+}
+
+// keepRank declines the solutions that drop one of the axes.
+func (d *Description) keepRank(tensors ...shapes.Tensor) {
+	d.later(func() bool { return !d.drops(tensors...) })
+}
+
+// keepSizes declines the solutions that change one of a value's axes.
+func (d *Description) keepSizes(v *ir.Value, axes []int) {
+	for _, s := range d.slots(v) {
+		d.later(func() bool {
+			return !slices.ContainsFunc(axes, func(i int) bool {
+				return 0 <= i && i < len(s.axes) && d.solution[s.axes[i]] != s.shaped.Sizes[i]
+			})
+		})
+	}
+}
+
+// retype resizes the shaped types in a text, taking a slot for each.
+func (d *Description) retype(text string, slots *[]slot) string {
+	return ir.ReplaceShaped(text, func(written string, s ir.Shaped) string {
+		if len(*slots) == 0 {
+			return written
+		}
+		axes := (*slots)[0].axes
+		if *slots = (*slots)[1:]; axes == nil || slices.Equal(d.sizes(axes), s.Sizes) {
+			return written
+		}
+		s.Sizes = shapes.Kept(d.sizes(axes))
+		return s.String()
+	})
+}
+
+// changes reports whether the solution changes one of an op's types.
+func (d *Description) changes(op *ir.Op) bool {
+	return slices.ContainsFunc(d.ops[op], func(s slot) bool { return !slices.Equal(d.sizes(s.axes), s.shaped.Sizes) })
+}

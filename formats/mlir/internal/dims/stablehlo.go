@@ -1,0 +1,223 @@
+package dims
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"opreduce/formats/internal/shapes"
+)
+
+// hloRules relate the axes of the StableHLO and MHLO ops that have attributes about
+// them. A rule is called for an op that has a result, and must bear invalid ones.
+var hloRules = map[string]func(d *Description, n node){
+	"broadcast_in_dim":     broadcast,
+	"transpose":            transpose,
+	"reduce":               reduce,
+	"dot_general":          dotGeneral,
+	"concatenate":          alongAxis,
+	"iota":                 alongAxis,
+	"sort":                 alongAxis,
+	"get_dimension_size":   alongAxis,
+	"reverse":              reverse,
+	"slice":                slice,
+	"dynamic_slice":        dynamicSlice,
+	"dynamic_update_slice": dynamicSlice,
+	"pad":                  pad,
+	"gather":               gather,
+	"scatter":              scatter,
+	"convolution":          convolution,
+}
+
+// operand returns the axes of an operand, or none if it is missing.
+func (n node) operand(i int) shapes.Tensor {
+	if 0 <= i && i < len(n.in) {
+		return n.in[i]
+	}
+	return nil
+}
+
+// renumber keeps a list of positions in a tensor right as axes are dropped.
+func (d *Description) renumber(list numbers, of shapes.Tensor) {
+	d.later(func() bool {
+		if d.drops(of) {
+			list.set(shapes.Renumber(list.list, d.sizes(of)))
+		}
+		return true
+	})
+}
+
+// keptOf returns the items of a list that has one for each axis, less the dropped axes.
+func (d *Description) keptOf(list []int, t shapes.Tensor) []int {
+	kept := []int{}
+	for i, item := range list {
+		if i >= len(t) || d.solution[t[i]] != shapes.Dropped {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
+func broadcast(d *Description, n node) {
+	dims, in, out := attr(n.Op, "dims", "broadcast_dimensions"), n.operand(0), n.out[0]
+	d.Model.Align(in, out.At(dims.list))
+	d.later(func() bool {
+		dims.set(shapes.Renumber(d.keptOf(dims.list, in), d.sizes(out)))
+		return true
+	})
+}
+
+func transpose(d *Description, n node) {
+	order := attr(n.Op, "dims", "permutation")
+	d.Model.Align(n.out[0], n.operand(0).At(order.list))
+	d.renumber(order, n.operand(0))
+}
+
+func reduce(d *Description, n node) {
+	dims, in := attr(n.Op, "dimensions"), n.operand(0)
+	for _, other := range n.in {
+		d.Model.Align(in, other)
+	}
+	for _, out := range n.out {
+		d.Model.Align(out, in.Without(dims.list))
+	}
+	d.renumber(dims, in)
+}
+
+// sides reads "name = [0] x [1]", or its two generic attributes.
+func sides(n node, custom, generic string) (lhs, rhs numbers) {
+	if i := n.Index(custom); i >= 0 && i+4 < len(n.Tokens) && bareNumbers.MatchString(n.Tokens[i+4].Text) {
+		return attr(n.Op, custom), numbers{token: &n.Tokens[i+4], list: integers(n.Tokens[i+4].Text)}
+	}
+	return attr(n.Op, "lhs_"+generic), attr(n.Op, "rhs_"+generic)
+}
+
+func dotGeneral(d *Description, n node) {
+	lhs, rhs := n.operand(0), n.operand(1)
+	lhsBatch, rhsBatch := sides(n, "batching_dims", "batching_dimensions")
+	lhsSum, rhsSum := sides(n, "contracting_dims", "contracting_dimensions")
+	lhsUsed, rhsUsed := slices.Concat(lhsBatch.list, lhsSum.list), slices.Concat(rhsBatch.list, rhsSum.list)
+	d.Model.Align(lhs.At(lhsUsed), rhs.At(rhsUsed))
+	d.Model.Align(n.out[0], slices.Concat(lhs.At(lhsBatch.list), lhs.Without(lhsUsed), rhs.Without(rhsUsed)))
+	d.renumber(lhsBatch, lhs)
+	d.renumber(lhsSum, lhs)
+	d.renumber(rhsBatch, rhs)
+	d.renumber(rhsSum, rhs)
+}
+
+// alongAxis serves the ops that work along one axis, which must stay.
+func alongAxis(d *Description, n node) {
+	axis, of := attr(n.Op, "dim", "dimension", "iota_dimension"), n.out[0]
+	if len(n.in) > 0 {
+		of = n.in[0]
+	}
+	d.Model.Guess(n.Mnemonic(), n.in, n.out)
+	if axis.one(-1) < 0 {
+		d.keepRank(of.At([]int{len(of) + axis.one(-1)}))
+		return
+	}
+	for _, t := range slices.Concat(n.in, n.out) {
+		d.keepRank(t.At(axis.list))
+	}
+	d.renumber(axis, of)
+}
+
+func reverse(d *Description, n node) {
+	d.Model.Align(n.operand(0), n.out[0])
+	d.renumber(attr(n.Op, "dims", "dimensions"), n.out[0])
+}
+
+// sameRank declines to drop an axis from only one of two tensors.
+func (d *Description) sameRank(a, b shapes.Tensor) {
+	d.later(func() bool {
+		return len(a) == len(b) && slices.EqualFunc(d.sizes(a), d.sizes(b), func(x, y int) bool { return (x == shapes.Dropped) == (y == shapes.Dropped) })
+	})
+}
+
+func slice(d *Description, n node) {
+	in, out := n.operand(0), n.out[0]
+	if len(in) != len(out) {
+		return
+	}
+	d.part(out, in)
+	d.sameRank(in, out)
+	starts, limits, strides := attr(n.Op, "start_indices"), attr(n.Op, "limit_indices"), attr(n.Op, "strides")
+	custom := !n.Generic() && len(n.Tokens) > 2 && n.Tokens[2].Text[0] == '['
+	if custom {
+		for _, item := range n.Tokens[2].Items() {
+			bounds := numbers{list: integers(item[0].Text)}
+			starts.list, strides.list = append(starts.list, bounds.at(0, 0)), append(strides.list, bounds.at(2, 1))
+		}
+	}
+	d.later(func() bool {
+		if !d.changes(n.Op) {
+			return true
+		}
+		from, to, by, ranges := []int{}, []int{}, []int{}, []string{}
+		for i, size := range d.sizes(out) {
+			whole, stride := d.solution[in[i]], strides.at(i, 1)
+			if size == shapes.Dropped {
+				continue
+			}
+			if size < 1 || whole < 1 {
+				return false
+			}
+			if size == 1 || (size-1)*stride >= whole {
+				stride = 1
+			}
+			span := (size-1)*stride + 1
+			start := min(starts.at(i, 0), whole-span)
+			from, to, by = append(from, start), append(to, start+span), append(by, stride)
+			ranges = append(ranges, strings.TrimSuffix(fmt.Sprintf("%d:%d:%d", start, start+span, stride), ":1"))
+		}
+		if custom {
+			n.Tokens[2].Text = "[" + strings.Join(ranges, ", ") + "]"
+		}
+		starts.set(from)
+		limits.set(to)
+		strides.set(by)
+		return true
+	})
+}
+
+// dynamicSlice keeps the rank, since there is an operand for each axis.
+func dynamicSlice(d *Description, n node) {
+	d.Model.Guess(n.Mnemonic(), n.in, n.out)
+	d.keepRank(slices.Concat(n.in, n.out)...)
+	sizes := attr(n.Op, "sizes", "slice_sizes")
+	d.later(func() bool {
+		sizes.set(d.sizes(n.out[0]))
+		return true
+	})
+}
+
+// pad lets the padding take up whatever the sizes become.
+func pad(d *Description, n node) {
+	in, out := n.operand(0), n.out[0]
+	if len(in) != len(out) {
+		return
+	}
+	d.part(in, out)
+	d.sameRank(in, out)
+	low, high, interior := attr(n.Op, "low", "edge_padding_low"), attr(n.Op, "high", "edge_padding_high"), attr(n.Op, "interior", "interior_padding")
+	d.later(func() bool {
+		var lows, highs, gaps []int
+		for i, size := range d.sizes(out) {
+			inner, gap := d.solution[in[i]], interior.at(i, 0)
+			before, after := low.at(i, 0), high.at(i, 0)
+			if size > 0 && inner > 0 && before+inner+(inner-1)*gap+after != size {
+				if inner+(inner-1)*gap > size {
+					gap = 0
+				}
+				room := size - inner - (inner-1)*gap
+				before = max(min(before, room), min(room, 0))
+				after = room - before
+			}
+			lows, highs, gaps = append(lows, before), append(highs, after), append(gaps, gap)
+		}
+		low.set(d.keptOf(lows, out))
+		high.set(d.keptOf(highs, out))
+		interior.set(d.keptOf(gaps, out))
+		return true
+	})
+}

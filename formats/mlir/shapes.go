@@ -1,0 +1,22 @@
+package mlir
+
+import (
+	"opreduce/formats/internal/shapes"
+	"opreduce/formats/mlir/internal/dims"
+	"opreduce/formats/mlir/internal/edit"
+	"opreduce/reduce"
+)
+
+// Shapes implements shapes.Program.
+func (p *program) Shapes() (*shapes.Model, func(solution []int) reduce.Program) {
+	return dims.Describe(p.parse()).Model, func(solution []int) reduce.Program {
+		f := p.parse()
+		if !dims.Describe(f).Resize(solution) {
+			return nil
+		}
+		if next := p.finish(edit.New(f)); next != nil {
+			return next
+		}
+		return nil
+	}
+}

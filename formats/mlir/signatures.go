@@ -1,0 +1,73 @@
+package mlir
+
+import (
+	"slices"
+
+	"opreduce/formats/internal/graph"
+	"opreduce/formats/mlir/internal/edit"
+	"opreduce/formats/mlir/internal/ir"
+)
+
+// dropResults removes results of functions, and arguments that nothing uses.
+var dropResults = simplePass("arguments and results", func(_ *program, e *edit.Editor) []action {
+	var args, results []action
+	for _, op := range e.File.Ops() {
+		if e.FreeArgs(op) {
+			for i, v := range op.FuncArgs() {
+				if v.Uses == 0 {
+					args = append(args, func() { e.DropArg(op, i) })
+				}
+			}
+		}
+		if e.FreeResults(op) {
+			for i := range op.Return().Operands() {
+				results = append(results, func() { e.DropResult(op, i) })
+			}
+		}
+		for _, r := range op.Regions {
+			for _, b := range r.Blocks[1:] {
+				for _, v := range b.Args {
+					if v.Uses == 0 {
+						args = append(args, func() { e.DropBlockArg(b, v) })
+					}
+				}
+			}
+		}
+	}
+	return append(args, results...)
+})
+
+// dropLanes removes loop-carried values, results of branches, and inputs of
+// variadic reductions, sorts and scatters.
+var dropLanes = simplePass("carried values", func(_ *program, e *edit.Editor) []action {
+	var actions []action
+	for _, op := range e.File.Ops() {
+		lanes, ok := edit.LanesOf(op)
+		if !ok || len(op.Results) == 1 && op.IsHLO() {
+			continue
+		}
+		drivers := map[*ir.Value]bool{}
+		if w, ok := asWhile(op); ok {
+			for _, v := range w.drivers() {
+				drivers[v] = v.Op == op
+			}
+		}
+		for i, result := range op.Results {
+			if !slices.ContainsFunc(lanes.Values(i), func(v *ir.Value) bool { return drivers[v] }) {
+				actions = append(actions, func() { e.DropLane(result) })
+			}
+		}
+	}
+	return actions
+})
+
+// dropTerminators applies to invalid input alone: a tool stops at the first error.
+var dropTerminators = simplePass("terminators", func(p *program, e *edit.Editor) []action {
+	var actions []action
+	for _, op := range e.File.Ops() {
+		if p.clues.Invalid && op.IsTerminator() && op.Mark&graph.Pinned == 0 && len(op.Block.Ops) > 1 {
+			actions = append(actions, func() { e.DropTerminator(op) })
+		}
+	}
+	return actions
+})

@@ -1,0 +1,110 @@
+package mlir
+
+import (
+	"slices"
+	"strings"
+
+	"opreduce/formats/mlir/internal/edit"
+	"opreduce/formats/mlir/internal/ir"
+)
+
+// tidyUp holds the edits that nearly always succeed, so that they take one call together.
+var tidyUp = simplePass("attributes and names", func(p *program, e *edit.Editor) []action {
+	ops := e.File.Ops()
+	actions := slices.Concat(attributeEdits(ops, true), decorationEdits(ops), locationEdits(ops), aliasEdits(e.File, ops), moduleEdits(e.File))
+	for i, c := range conventions {
+		if !p.tidy[i] {
+			actions = append(actions, func() { c(e.File, true) })
+		}
+	}
+	return actions
+})
+
+func locationEdits(ops []*ir.Op) []action {
+	for _, op := range ops {
+		for t := range op.Words() {
+			if ir.IsLocation(*t) {
+				return []action{func() {
+					for _, op := range ops {
+						op.EditLists(func(tokens []ir.Token) []ir.Token { return slices.DeleteFunc(tokens, ir.IsLocation) })
+					}
+				}}
+			}
+		}
+	}
+	return nil
+}
+
+// aliasEdits write out the aliases that are used once, and those of shaped types,
+// which hide them from the other passes.
+func aliasEdits(f *ir.File, ops []*ir.Op) []action {
+	aliases := aliasesOf(f)
+	if len(aliases) == 0 {
+		return nil
+	}
+	users, defined := map[string][]*ir.Token{}, map[string]int{}
+	for _, op := range slices.Concat(aliases, ops) {
+		for t := range op.Words() {
+			if t == &op.Tokens[0] {
+				defined[t.Text]++
+				continue
+			}
+			ir.Names(t.Text, "#!", func(start, end int) { users[t.Text[start:end]] = append(users[t.Text[start:end]], t) })
+		}
+	}
+	var actions []action
+	for _, alias := range aliases {
+		uses := len(users[alias.Name])
+		if len(alias.Tokens) != 3 || ir.IsLocation(alias.Tokens[2]) || defined[alias.Name] > 1 || uses > 1 && !hidesShape(alias) {
+			continue
+		}
+		actions = append(actions, func() {
+			for _, op := range slices.Concat(aliases, ops) {
+				inlineAlias(op, alias)
+			}
+		})
+	}
+	return actions
+}
+
+func hidesShape(alias *ir.Op) bool {
+	_, ok := ir.ParseShaped(alias.Tokens[len(alias.Tokens)-1].Text)
+	return ok
+}
+
+func inlineAlias(op, alias *ir.Op) {
+	for t := range op.Words() {
+		if t != &op.Tokens[0] && strings.Contains(t.Text, alias.Name) {
+			t.Text = ir.ReplaceNames(t.Text, "#!", func(name string) string {
+				if name == alias.Name {
+					return ir.OneLine(alias.Tokens[2].Text)
+				}
+				return name
+			})
+		}
+	}
+}
+
+// moduleEdits remove the name of the outer module, and the module itself.
+func moduleEdits(f *ir.File) []action {
+	module := wrapperOf(f)
+	if module == nil || len(module.Regions) != 1 || len(module.Regions[0].Blocks) != 1 {
+		return nil
+	}
+	var actions []action
+	if module.Symbol != "" {
+		actions = append(actions, func() {
+			module.Symbol = ""
+			module.SetAttr("sym_name", "")
+			module.Tokens = slices.DeleteFunc(module.Tokens, func(t ir.Token) bool { return t.Text[0] == '@' })
+		})
+	}
+	return append(actions, func() {
+		top, body := module.Block, module.Regions[0].Entry().Ops
+		for _, op := range body {
+			op.Block = top
+		}
+		i := slices.Index(top.Ops, module)
+		top.Ops = slices.Replace(top.Ops, i, i+1, body...)
+	})
+}
