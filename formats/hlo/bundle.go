@@ -48,13 +48,10 @@ type bundle struct {
 }
 
 func (e *editor) open(ch channel) *bundle {
-	if b := e.opened[ch.sinks[0]]; b != nil {
+	if b := e.opened[ch.key()]; b != nil {
 		return b
 	}
-	was := ch.sinks[0].value().shape
-	if len(ch.sources) > 0 {
-		was = ch.sources[0].shape
-	}
+	was := ch.ends()[0].shape
 	b := &bundle{channel: ch, shape: &shape{parts: slices.Clone(was.parts)}, dropped: map[int]bool{}, vacant: map[string][]int{}}
 	if !was.isTuple() {
 		b.shape.parts = []*shape{was}
@@ -85,16 +82,29 @@ func (e *editor) open(ch channel) *bundle {
 		b.tuples = append(b.tuples, sink.value())
 		b.adopt(sink.value())
 	}
-	e.bundles, e.opened[ch.sinks[0]] = append(e.bundles, b), b
+	e.bundles, e.opened[ch.key()] = append(e.bundles, b), b
 	return b
 }
 
-// isSound reports whether the ends of a channel agree, as they do in a valid module.
-func (ch channel) isSound() bool {
+// key tells channels apart.
+func (ch channel) key() place {
+	if ch.sinks == nil {
+		return place{use: use{ch.sources[0], graph.None}}
+	}
+	return ch.sinks[0]
+}
+
+func (ch channel) ends() []*instruction {
 	ends := slices.Clone(ch.sources)
 	for _, sink := range ch.sinks {
 		ends = append(ends, sink.value())
 	}
+	return ends
+}
+
+// isSound reports whether the ends of a channel agree, as they do in a valid module.
+func (ch channel) isSound() bool {
+	ends := ch.ends()
 	return !slices.ContainsFunc(ends, func(v *instruction) bool {
 		return v.shape.isTuple() != ends[0].shape.isTuple() || len(v.shape.parts) != len(ends[0].shape.parts) ||
 			v.code == "tuple" && len(v.operands) != len(v.shape.parts)

@@ -1,6 +1,7 @@
 package hlo
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 
@@ -14,15 +15,21 @@ type editor struct {
 	boundary boundary
 	loose    []*instruction // may have lost their last use
 	bundles  []*bundle
-	opened   map[place]*bundle // by first sink
-	thinned  []*computation    // have lost parameters
-	tidy     bool              // names are to be canonical
+	opened   map[place]*bundle                     // by their channel's key
+	picks    map[*instruction]map[int]*instruction // get-tuple-element ops by operand and index; may be out of date
+	thinned  []*computation                        // have lost parameters
+	lanes    map[int][]int                         // to be removed, by op
+	tidiness tidiness
 	declined bool
 }
 
 func newEditor(p *program) *editor {
 	m := p.parse()
-	return &editor{module: m, reduction: p.reduction, boundary: m.entry.boundary(), opened: map[place]*bundle{}, tidy: p.cost.Untidy == 0}
+	return &editor{
+		module: m, reduction: p.reduction, boundary: m.entry.boundary(),
+		opened: map[place]*bundle{}, picks: map[*instruction]map[int]*instruction{}, lanes: map[int][]int{},
+		tidiness: tidiness(p.cost.Untidy),
+	}
 }
 
 func (in *instruction) addOperand(v *instruction) {
@@ -46,13 +53,24 @@ func (e *editor) tuple(c *computation, elements []*instruction) *instruction {
 	return e.add(c, tupleOf(elements), "tuple", elements...)
 }
 
-// element returns the i-th element of a value that is a tuple.
+// element returns the i-th element of a value that is a tuple, from an op that is
+// already there if it can.
 func (e *editor) element(v *instruction, i int) *instruction {
 	if v.code == "tuple" && i < len(v.operands) {
 		return v.operands[i]
 	}
-	picked := e.add(v.parent, v.shape.parts[i], "get-tuple-element", v)
-	picked.set("index", strconv.Itoa(i))
+	if e.picks[v] == nil {
+		e.picks[v] = map[int]*instruction{}
+		for _, u := range v.currentUses() {
+			e.picks[v][u.user.index()] = u.user
+		}
+	}
+	picked := e.picks[v][i]
+	if picked == nil || picked.removed || picked.leader() != v || picked.index() != i {
+		picked = e.add(v.parent, v.shape.parts[i], "get-tuple-element", v)
+		picked.set("index", strconv.Itoa(i))
+		e.picks[v][i] = picked
+	}
 	return picked
 }
 
@@ -206,14 +224,18 @@ func (e *editor) compactParameters() {
 			owner.set("output_to_operand_aliasing", "")
 		}
 		c.parameters = slices.DeleteFunc(c.parameters, func(in *instruction) bool { return in.removed })
-		c.signature = ""
-		for i, in := range c.parameters {
-			if number := strconv.Itoa(i); in.literal != number {
-				in.literal, in.raw = number, ""
-			}
-		}
+		c.numberParameters()
 	}
 	e.thinned = nil
+}
+
+func (c *computation) numberParameters() {
+	c.signature = ""
+	for i, in := range c.parameters {
+		if number := strconv.Itoa(i); in.literal != number {
+			in.literal, in.raw = number, ""
+		}
+	}
 }
 
 // without returns a copy of items less those at the positions that are dropped.
@@ -229,6 +251,9 @@ func without[T any](items []T, dropped func(i int) bool) []T {
 
 // finish makes the module ready to print, or reports that the edits are declined.
 func (e *editor) finish() bool {
+	for _, id := range slices.Sorted(maps.Keys(e.lanes)) {
+		e.removeLanes(e.ops[id], e.lanes[id])
+	}
 	if e.declined {
 		return false
 	}
@@ -239,13 +264,23 @@ func (e *editor) finish() bool {
 	if e.declined || e.entry.returnsConstants() && !e.boundary.constant {
 		return false
 	}
-	e.updateHeader()
+	e.arrange()
+	return true
+}
+
+// arrange puts the header, the order and the names right.
+func (e *editor) arrange() {
 	e.computations = e.link()
 	for _, c := range e.computations {
-		c.instructions = c.sorted()
+		c.instructions = sorted(c.instructions)
 	}
-	if e.nameNew(); e.tidy {
+	if e.tidiness == inOrder && !e.wrongResult {
+		e.entry.instructions = e.canonicalOrder(e.module)
+		e.entry.parameters = slices.Clone(e.entry.instructions[:len(e.entry.parameters)])
+		e.entry.numberParameters()
+	}
+	e.updateHeader()
+	if e.nameNew(); e.tidiness != asWritten {
 		e.rename()
 	}
-	return true
 }

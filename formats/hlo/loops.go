@@ -2,54 +2,64 @@ package hlo
 
 import (
 	"slices"
+	"strconv"
 
 	"opreduce/formats/internal/graph"
 )
 
-// A role says how an op bears on when a loop ends.
-type role uint8
+// No edit may make a loop endless, so the ops that decide when it ends stay as they
+// are. That can be all of a loop that ends by its data. Such a loop is given a
+// counter first, and then only the counter has to stay.
 
 const (
-	// swappable ops steer a loop by its data. When one changes, a counter takes over.
-	swappable role = iota + 1
-	// fixed ops are a loop's counter, or its constants. They stay while the loop does.
-	fixed
+	counterOps = 16 // the most ops that a counter is taken to have
+	// uncountedCost ranks a loop without a counter above one with the ops of a new counter.
+	uncountedCost = 5
 )
 
-// counterOps is the most ops that a loop's counter is taken to have.
-const counterOps = 16
+// A control is the ops that decide when a loop ends.
+type control struct {
+	ops []*instruction
+	// counts says that they are few, on integers, and fed by constants alone.
+	counts bool
+}
 
-// control returns the ops that decide when a loop ends, and whether they are a
-// counter: few, and fed by constants alone.
-func control(loop *instruction) (ops []*instruction, isCounter bool) {
-	if _, ok := loop.arguments(0); !ok || loop.code != "while" {
-		return nil, false
-	}
-	body, condition := loop.callees()[0], loop.callees()[1]
-	isState := func(in *instruction) bool {
-		return in.code == "parameter" && (in.parent == body || in.parent == condition)
-	}
-	seen, computes := map[*instruction]bool{}, 0
-	visit := func(ins ...*instruction) {
-		for _, in := range ins {
-			if !seen[in] {
-				seen[in], ops = true, append(ops, in)
+func controlOf(loop *instruction) control {
+	root := loop.callees()[1].root
+	if root.code == "and" {
+		for _, side := range slices.Backward(root.operands) {
+			if c := sliceOf(loop, side); c.counts {
+				return control{append(c.ops, root), true}
 			}
 		}
 	}
-	visit(condition.root)
-	isCounter = true
-	for i := 0; i < len(ops); i++ {
-		in := ops[i]
+	return sliceOf(loop, root)
+}
+
+// sliceOf returns all that a test in a loop's condition depends on, in any iteration.
+func sliceOf(loop, test *instruction) control {
+	body, condition := loop.callees()[0], loop.callees()[1]
+	isState := func(in *instruction) bool { return in == body.parameters[0] || in == condition.parameters[0] }
+	c, seen, computes := control{counts: true}, map[*instruction]bool{}, 0
+	visit := func(ins ...*instruction) {
+		for _, in := range ins {
+			if !seen[in] {
+				seen[in], c.ops = true, append(c.ops, in)
+			}
+		}
+	}
+	visit(test)
+	for i := 0; i < len(c.ops); i++ {
+		in := c.ops[i]
 		if in.kind == graph.Compute {
 			computes++
 		}
 		outside := in.parent == loop.parent
-		if computes > counterOps || outside && in.kind == graph.Input || in.code == "while" || in.code == "conditional" {
-			isCounter = false
+		if computes > counterOps || outside && in.kind == graph.Input || plainType(in.shape.element) == "f32" {
+			c.counts = false
 		}
 		switch index := in.index(); {
-		case outside && !isCounter && in.kind != graph.Constant:
+		case outside && !c.counts && in.kind != graph.Constant:
 			continue
 		case index != graph.None && isState(in.operands[0]):
 			visit(partOf(body.root, index), partOf(loop.operands[0], index))
@@ -62,7 +72,10 @@ func control(loop *instruction) (ops []*instruction, isCounter bool) {
 			visit(callee.instructions...)
 		}
 	}
-	return ops, isCounter
+	if !c.counts { // what feeds the loop is only data
+		c.ops = slices.DeleteFunc(c.ops, func(in *instruction) bool { return in.parent == loop.parent && in.kind != graph.Constant })
+	}
+	return c
 }
 
 // partOf returns the op that makes the i-th element of a tuple.
@@ -73,85 +86,50 @@ func partOf(tuple *instruction, i int) *instruction {
 	return tuple
 }
 
-func (m *module) loops() []*instruction {
-	var loops []*instruction
-	for _, in := range m.ops {
-		if in.code == "while" && !in.removed && (in.parent == m.entry || in.parent.callers != nil) {
-			loops = append(loops, in)
-		}
+func (in *instruction) isLoop() bool {
+	if in.code != "while" {
+		return false
 	}
-	return loops
+	_, body := in.arguments(0)
+	_, condition := in.arguments(1)
+	return body && condition
 }
 
-// steering returns the role of each op that has one.
-func (m *module) steering() map[*instruction]role {
-	roles := map[*instruction]role{}
-	for _, loop := range m.loops() {
-		ops, isCounter := control(loop)
-		for _, in := range ops {
-			if isCounter || in.parent == loop.parent && in.kind == graph.Constant {
-				roles[in] = fixed
-			} else {
-				roles[in] = max(roles[in], swappable)
+// steering returns the ops that control a loop.
+func (m *module) steering() map[*instruction]bool {
+	steering := map[*instruction]bool{}
+	for _, in := range m.ops {
+		if in.isLoop() {
+			for _, op := range controlOf(in).ops {
+				steering[op] = true
 			}
 		}
 	}
-	return roles
+	return steering
 }
 
-// keepLoopsFinite gives a counter to each loop that the changed ops steer by data,
-// unless the loop is cut.
-func (e *editor) keepLoopsFinite(changed, cut []int) {
-	loops := e.loops()
-	if loops == nil {
-		return
-	}
-	isChanged, isCut := make([]bool, len(e.ops)), make([]bool, len(e.ops))
-	for _, id := range changed {
-		isChanged[id] = true
-	}
-	for _, id := range cut {
-		isCut[id] = true
-	}
-	loops = slices.DeleteFunc(loops, func(loop *instruction) bool {
-		ops, isCounter := control(loop)
-		return isCounter || isCut[loop.id] || !slices.ContainsFunc(ops, func(in *instruction) bool {
-			return in.id != graph.None && isChanged[in.id] && in.parent != loop.parent
-		})
+// ownLoops returns the loops whose state can change.
+func (m *module) ownLoops() []*instruction {
+	return slices.DeleteFunc(slices.Clone(m.ops), func(in *instruction) bool {
+		return !in.isLoop() || !in.ownsCallees() || !stateOf(in).isSound()
 	})
-	for _, loop := range loops {
-		e.count(loop)
-	}
 }
 
-// emptyCondition leaves nothing but the parameter in a loop's condition, for the
-// caller to set a new root. It returns nil if the loop cannot be changed.
-func (e *editor) emptyCondition(loop *instruction) *computation {
-	if loop.removed {
-		return nil
-	}
-	if !loop.ownsCallees() || !e.canOpen(stateOf(loop)) {
-		e.declined = true
-		return nil
-	}
-	condition := loop.callees()[1]
-	condition.root = condition.parameters[0]
-	for _, in := range condition.instructions {
-		if in.code != "parameter" {
-			e.remove(in)
+// countLoops returns a listing that ends loops after so many iterations at the latest.
+func countLoops(limit int) func(p view) []edit {
+	return func(p view) []edit {
+		var edits []edit
+		for _, loop := range p.module.ownLoops() {
+			if !controlOf(loop).counts {
+				edits = append(edits, func(e *editor) { e.count(e.ops[loop.id], limit) })
+			}
 		}
+		return edits
 	}
-	loop.set("backend_config", "") // it holds the trip count
-	return condition
 }
 
-// count makes a loop run twice: XLA unrolls one that runs once.
-func (e *editor) count(loop *instruction) {
-	condition := e.emptyCondition(loop)
-	if condition == nil {
-		return
-	}
-	body := loop.callees()[0]
+func (e *editor) count(loop *instruction, limit int) {
+	body, condition := loop.callees()[0], loop.callees()[1]
 	index := e.open(stateOf(loop)).extend(integer, func(sink, index int) *instruction {
 		if sink == 1 {
 			return e.add(body, integer, "add", e.element(body.parameters[0], index), e.splat(body, integer, "1"))
@@ -162,32 +140,40 @@ func (e *editor) count(loop *instruction) {
 		}
 		return zero
 	})
-	less := e.add(condition, boolean, "compare", e.element(condition.parameters[0], index), e.splat(condition, integer, "2"))
+	less := e.add(condition, boolean, "compare", e.element(condition.parameters[0], index), e.splat(condition, integer, strconv.Itoa(limit)))
 	less.set("direction", "LT")
-	e.put(place{rootOf: condition}, less)
+	condition.root = e.add(condition, boolean, "and", condition.root, less)
+	loop.set("backend_config", "") // it holds the trip count
 }
 
 // skipLoops makes loops run no times, which frees their counters.
-func skipLoops(p *program) []edit {
+func skipLoops(p view) []edit {
 	var edits []edit
-	for _, loop := range p.view().loops() {
-		if loop.ownsCallees() && loop.callees()[1].computes() > 0 {
-			edits = append(edits, func(e *editor) {
-				if condition := e.emptyCondition(e.ops[loop.id]); condition != nil {
-					condition.root = e.zeros(condition, boolean)
-				}
-			})
+	for _, loop := range p.module.ownLoops() {
+		if loop.callees()[1].root.kind == graph.Constant {
+			continue
 		}
+		edits = append(edits, func(e *editor) {
+			condition := e.ops[loop.id].callees()[1]
+			for _, in := range condition.instructions {
+				if in.code != "parameter" {
+					e.remove(in)
+				}
+			}
+			condition.root = e.zeros(condition, boolean)
+			e.ops[loop.id].set("backend_config", "")
+		})
 	}
 	return edits
 }
 
-// countLoops replaces conditions that take more ops than a counter.
-func countLoops(p *program) []edit {
+// onlyCount leaves a loop to its counter, once its other test is cut.
+func onlyCount(p view) []edit {
 	var edits []edit
-	for _, loop := range p.view().loops() {
-		if loop.ownsCallees() && loop.callees()[1].computes() > 2 {
-			edits = append(edits, func(e *editor) { e.count(e.ops[loop.id]) })
+	for _, loop := range p.module.ownLoops() {
+		c, both := controlOf(loop), loop.callees()[1].root
+		if c.counts && both.code == "and" && c.ops[0] != both && !both.isPinned() {
+			edits = append(edits, func(e *editor) { e.supplant(e.ops[both.id], e.ops[c.ops[0].id]) })
 		}
 	}
 	return edits

@@ -57,7 +57,7 @@ type instruction struct {
 	heir    *instruction // what has taken over its uses
 	removed bool
 	filler  bool // it stands in for a value that this edit cut
-	placed  bool // by computation.sorted
+	placed  bool // by sorted
 }
 
 // A note is what an op carries from one program to the next besides its text.

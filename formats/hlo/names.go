@@ -82,14 +82,50 @@ func (m *module) canonicalNames(visit func(name *string, canonical string)) {
 	}
 }
 
-func (m *module) untidyNames() int {
-	untidy := 0
+// A tidiness says how much of a module is canonical. Edits keep it.
+type tidiness int
+
+const (
+	inOrder tidiness = iota // and named
+	named
+	asWritten
+)
+
+func (r *reduction) tidinessOf(m *module) tidiness {
+	t := inOrder
 	m.canonicalNames(func(name *string, canonical string) {
 		if *name != canonical {
-			untidy++
+			t = asWritten
 		}
 	})
-	return untidy
+	if t == inOrder && !slices.Equal(m.entry.instructions, r.canonicalOrder(m)) {
+		return named
+	}
+	return t
+}
+
+// canonicalOrder returns the entry's parameters and then its other ops, each in the
+// order in which the root needs them.
+func (r *reduction) canonicalOrder(m *module) []*instruction {
+	if r.wrongResult { // a runner seeds the data by position
+		return m.entry.instructions
+	}
+	needed := m.entry.instructions
+	if !m.isScheduled() {
+		needed = slices.Concat([]*instruction{m.entry.root}, needed)
+	}
+	var parameters, others []*instruction
+	for _, in := range sorted(needed) {
+		if in.code != "parameter" {
+			others = append(others, in)
+		}
+	}
+	for _, in := range sorted(slices.Concat(others, m.entry.parameters)) {
+		if in.code == "parameter" {
+			parameters = append(parameters, in)
+		}
+	}
+	return slices.Concat(parameters, others)
 }
 
 // rename gives everything its canonical name, and puts parameters first.

@@ -5,9 +5,9 @@ import (
 	"strings"
 )
 
-// sorted returns c's instructions in their order, except that each comes after
-// all that it refers to. The order is the schedule, so it moves as few as it can.
-func (c *computation) sorted() []*instruction {
+// sorted returns instructions in their order, except that each comes after all
+// that it refers to. The order is the schedule, so it moves as few as it can.
+func sorted(instructions []*instruction) []*instruction {
 	type visit struct {
 		in       *instruction
 		expanded bool
@@ -21,7 +21,7 @@ func (c *computation) sorted() []*instruction {
 			}
 		}
 	}
-	for push(c.instructions); len(stack) > 0; {
+	for push(instructions); len(stack) > 0; {
 		top := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
 		switch {

@@ -6,6 +6,7 @@
 package hlo
 
 import (
+	"strings"
 	"sync"
 
 	"opreduce/formats/internal/graph"
@@ -51,17 +52,16 @@ type program struct {
 	text  string // with huge literals shelved
 	notes []note // by op
 	cost  graph.Cost
-	// view is a parse that is shared, so it is never edited.
-	view  func() *module
 	graph func() *graph.Graph
 }
 
 // program returns the program whose text is that of m.
 func (r *reduction) program(m *module, text string) *program {
 	p := &program{reduction: r, text: text}
-	p.view = sync.OnceValue(p.parse)
-	p.graph = sync.OnceValue(func() *graph.Graph { return r.graphOf(p.view()) })
-	p.cost = graph.Cost{Shelved: r.shelved(text), Tokens: source.Tokens(text), Untidy: m.untidyNames()}
+	p.graph = sync.OnceValue(func() *graph.Graph { return r.graphOf(p.parse()) })
+	p.cost = graph.Cost{Shelved: r.shelved(text), Untidy: int(r.tidinessOf(m))}
+	// Edits always print these two words, which the input may leave out.
+	p.cost.Tokens = source.Tokens(text) - strings.Count(text, "ROOT ") - strings.Count(text, "ENTRY ")
 	p.cost.Bytes = r.shelf.Expand(text).Len()
 	for _, c := range m.computations {
 		for _, in := range c.instructions {
@@ -80,6 +80,9 @@ func addCost(cost *graph.Cost, in *instruction) {
 	}
 	if in.kind != graph.Input {
 		cost.NonInputs++
+	}
+	if in.isLoop() && !controlOf(in).counts {
+		cost.Computes += uncountedCost
 	}
 	for _, leaf := range in.shape.leaves() {
 		for _, size := range leaf.dims {
@@ -120,9 +123,6 @@ func (p *program) parse() *module {
 func (p *program) Candidate() reduce.Candidate { return reduce.Candidate{Text: p.shelf.Expand(p.text)} }
 func (p *program) Size() reduce.Size           { return p.cost.Size() }
 func (p *program) Graph() *graph.Graph         { return p.graph() }
-
-// An edit changes a module. It finds ops by id, as it was listed on another parse.
-type edit func(e *editor)
 
 // apply returns the program with the edits made, or nil if they are declined.
 func (p *program) apply(edits ...edit) reduce.Program {

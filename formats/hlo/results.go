@@ -45,8 +45,8 @@ func (e *editor) expose(v *instruction) bool {
 	}
 	arrays := e.arrays(v)
 	for _, array := range arrays {
-		b, index := e.open(ch), graph.None
-		key := array.shape.key(e.isScheduled())
+		var index int
+		b, key := e.open(ch), array.shape.key(e.isScheduled())
 		if vacant := b.vacant[key]; len(vacant) > 0 {
 			index, b.vacant[key] = vacant[0], vacant[1:]
 			e.put(place{use: use{c.root, index}}, array)
@@ -63,7 +63,9 @@ func (e *editor) expose(v *instruction) bool {
 			})
 		}
 		if c != e.entry {
-			e.expose(e.element(c.callers[0], index))
+			if result := e.element(c.callers[0], index); !result.isUsed() {
+				e.expose(result)
+			}
 		}
 	}
 	return len(arrays) > 0
@@ -86,7 +88,7 @@ func (e *editor) exitOf(c *computation) (channel, bool) {
 	return ch, e.canOpen(ch)
 }
 
-func (e *editor) canOpen(ch channel) bool { return e.opened[ch.sinks[0]] != nil || ch.isSound() }
+func (e *editor) canOpen(ch channel) bool { return e.opened[ch.key()] != nil || ch.isSound() }
 
 // dropCutOutputs keeps the entry from returning mere fillers.
 func (e *editor) dropCutOutputs() {

@@ -18,21 +18,13 @@ func (e *editor) rewrite(change graph.Change) {
 	for _, region := range change.Promote {
 		e.promote(e.computations[region])
 	}
-	forwarded := slices.Sorted(maps.Keys(change.Forward))
-	changed := slices.Concat(change.Cut, forwarded)
-	for _, site := range change.Inline {
-		if e.ops[site.Op].code == "while" || e.ops[site.Op].code == "conditional" {
-			changed = append(changed, site.Op)
-		}
-	}
-	e.keepLoopsFinite(changed, change.Cut)
 	for _, site := range change.Inline {
 		e.inline(e.ops[site.Op], e.computations[site.Region])
 	}
 	if change.Inline != nil {
 		e.link()
 	}
-	for _, id := range forwarded {
+	for _, id := range slices.Sorted(maps.Keys(change.Forward)) {
 		if from, to := e.ops[id], e.ops[change.Forward[id]]; !from.removed {
 			e.replace(from, to)
 		}
@@ -176,7 +168,7 @@ func (e *editor) inline(op *instruction, callee *computation) {
 	for i, parameter := range callee.parameters {
 		copies[parameter] = arguments[i]
 	}
-	for _, in := range callee.sorted() {
+	for _, in := range sorted(callee.instructions) {
 		if copies[in] == nil {
 			copies[in] = e.copyInto(op.parent, in, copies)
 		}

@@ -48,12 +48,13 @@ func (s *scanner) commentEnd(i int) int {
 func (s *scanner) next() int {
 	i := s.pos
 	for i < len(s.text) {
-		if source.IsSpace(s.text[i]) {
+		switch c := s.text[i]; {
+		case source.IsSpace(c):
 			i++
-		} else if end := s.commentEnd(i); end > i {
-			i = end
-		} else {
-			break
+		case c == '/' && s.commentEnd(i) > i:
+			i = s.commentEnd(i)
+		default:
+			return i
 		}
 	}
 	return i

@@ -34,12 +34,12 @@ var (
 )
 
 // plainTypes replaces each unusual element type throughout the module.
-func plainTypes(p *program) []edit {
+func plainTypes(p view) []edit {
 	var families []string
-	needed, steering := map[string]bool{}, p.view().steering()
-	for _, in := range p.view().ops {
+	needed, steering := map[string]bool{}, p.module.steering()
+	for _, in := range p.module.ops {
 		rigid := bitwise[in.code] || strings.HasSuffix(in.code, "-start") || in.get("type") == "UNSIGNED" ||
-			in.get("operand_layout_constraints") != "" || steering[in] == swappable
+			in.get("operand_layout_constraints") != "" || steering[in] && plainType(in.shape.element) == "f32"
 		touched := in.shape.leaves()
 		if rigid {
 			touched = append(touched, tupleOf(in.operands).leaves()...)
@@ -71,8 +71,8 @@ func plainTypes(p *program) []edit {
 }
 
 // staticShapes turns every bounded dimension into a static one.
-func staticShapes(p *program) []edit {
-	if !slices.ContainsFunc(p.view().ops, func(in *instruction) bool { return slices.Contains(in.shape.bounded, true) }) {
+func staticShapes(p view) []edit {
+	if !slices.ContainsFunc(p.module.ops, func(in *instruction) bool { return slices.Contains(in.shape.bounded, true) }) {
 		return nil
 	}
 	return []edit{func(e *editor) {

@@ -2,6 +2,7 @@ package hlo
 
 import (
 	"regexp"
+	"slices"
 	"sort"
 	"strconv"
 	"strings"
@@ -26,7 +27,7 @@ func (r *reduction) graphOf(m *module) *graph.Graph {
 		ids[i] = i
 		op := graph.Op{
 			Code: in.code, Results: ids[i : i+1 : i+1], Region: in.parent.id, Follows: graph.None,
-			Kind: in.kind, Mark: in.mark, Steers: steering[in] == fixed || r.isFrozen(in.parent),
+			Kind: in.kind, Mark: in.mark, Steers: steering[in] || r.isFrozen(in),
 		}
 		for _, v := range in.operands {
 			op.Operands = append(op.Operands, v.id)
@@ -50,10 +51,12 @@ func (r *reduction) graphOf(m *module) *graph.Graph {
 		for _, user := range region.Users {
 			region.Depth = max(region.Depth, g.Regions[g.Ops[user].Region].Depth+1)
 		}
-		isCondition := c.calledBy("while") && c.callers[0].callees()[0] != c
-		region.Inlinable = c.calledBy("call", "fusion", "conditional", "while") && !isCondition
-		// A plain reducer or a loop's counter is no likely home for a bug.
-		region.Promotable = region.Inlinable || c.computes() > 1 || c.callers == nil || c.calledBy("async-start")
+		isCall := c.calledBy("call", "fusion")
+		isBody := c.calledBy("conditional") || c.calledBy("while") && c.callers[0].callees()[0] == c
+		region.Inlinable = isCall || isBody && !steering[c.callers[0]]
+		// A plain reducer or a loop's counter is no likely home for a bug. Once
+		// scheduled, their scalar code is emitted in a way that an entry's is not.
+		region.Promotable = isCall || isBody || c.computes() > 1 && !scheduled || c.callers == nil || c.calledBy("async-start")
 	}
 	return g
 }
@@ -68,12 +71,26 @@ func (c *computation) computes() int {
 	return n
 }
 
-// isFrozen reports whether c must stay as it is. An async computation is one op
-// and its parameters. A reducer or comparator that is cut makes the result depend
-// on the order of evaluation, which would pass for a wrong result.
-func (r *reduction) isFrozen(c *computation) bool {
-	return c.calledBy("async-start", "async-update", "async-done") ||
-		r.wrongResult && c.callers != nil && !c.calledBy("call", "fusion", "conditional", "while", "map")
+// isFrozen reports whether an op must stay as it is. An async computation is one
+// op and its parameters. A changed reducer, comparator or initial value makes the
+// result depend on the order of evaluation, which would pass for a wrong result.
+func (r *reduction) isFrozen(in *instruction) bool {
+	c := in.parent
+	if c.calledBy("async-start", "async-update", "async-done") {
+		return true
+	}
+	return r.wrongResult && (c.callers != nil && !c.calledBy("call", "fusion", "conditional", "while", "map") ||
+		in.kind == graph.Constant && slices.ContainsFunc(in.uses, use.isInitialValue))
+}
+
+func (u use) isInitialValue() bool {
+	switch u.user.code {
+	case "reduce", "reduce-window":
+		return u.slot >= len(u.user.operands)/2
+	case "select-and-scatter":
+		return u.slot == 2
+	}
+	return false
 }
 
 // unique holds the ops that differ from their copies.
@@ -82,7 +99,7 @@ var unique = set("parameter rng infeed outfeed send recv after-all rng-get-and-u
 // Identities implements graph.Twins.
 func (p *program) Identities() []string {
 	identities := make([]string, len(p.notes))
-	for i, in := range p.view().ops {
+	for i, in := range p.parse().ops {
 		if unique[in.code] || strings.HasSuffix(in.code, "-start") || in.get("custom_call_has_side_effect") == "true" {
 			continue
 		}

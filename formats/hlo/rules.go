@@ -1,0 +1,315 @@
+package hlo
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"opreduce/formats/internal/graph"
+	"opreduce/formats/internal/shapes"
+)
+
+// rules holds, by opcode, the least number of operands and the rule.
+var rules = map[string]struct {
+	operands int
+	rule     rule
+}{
+	"parameter": {0, free}, "constant": {0, constantRule}, "iota": {0, iotaRule}, "rng": {0, free},
+	"tuple": {0, tupleRule}, "get-tuple-element": {1, pickRule}, "opt-barrier": {1, tupleRule},
+	"call": {0, callRule}, "fusion": {0, callRule}, "while": {1, callRule}, "conditional": {1, callRule},
+	"all-reduce": {1, tupleRule}, "all-reduce-start": {1, tupleRule}, "all-reduce-done": {1, tupleRule},
+	"collective-permute": {1, tupleRule}, "all-gather": {1, spreadRule}, "reduce-scatter": {1, spreadRule},
+	"broadcast": {1, broadcastRule}, "transpose": {1, transposeRule}, "reshape": {1, reshapeRule}, "bitcast": {1, reshapeRule},
+	"reverse": {1, reverseRule}, "sort": {1, alongRule}, "set-dimension-size": {1, alongRule}, "map": {1, reverseRule},
+	"get-dimension-size": {1, sizeRule}, "bitcast-convert": {1, bitsRule}, "rng-bit-generator": {1, randomBitsRule},
+	"reduce": {2, reduceRule}, "dot": {2, dotRule}, "concatenate": {1, concatenateRule}, "topk": {1, topRule}, "fft": {1, fourierRule},
+	"slice": {1, sliceRule}, "dynamic-slice": {1, dynamicSliceRule}, "dynamic-update-slice": {2, updateRule}, "pad": {2, padRule},
+	"gather": {2, gatherRule}, "scatter": {3, scatterRule},
+	"convolution": {2, convolutionRule}, "reduce-window": {2, poolRule}, "select-and-scatter": {3, poolRule},
+}
+
+var elementwise = set("abs clamp compare complex convert imag is-finite real stochastic-convert")
+
+func ruleFor(in *instruction) rule {
+	wrapped, isStart := strings.CutSuffix(in.code, "-start")
+	switch entry, ok := rules[in.code]; {
+	case ok && len(in.operands) >= entry.operands:
+		return entry.rule
+	case uniform[in.code] || elementwise[in.code]:
+		return alike
+	case isStart && (uniform[wrapped] || elementwise[wrapped]), strings.HasSuffix(in.code, "-done"):
+		return asyncRule
+	}
+	return guess
+}
+
+func always(resizing) bool { return true }
+
+func free(site) refit { return always }
+
+// arrays returns the tensors of the arrays that an op reads and writes.
+func (s site) arrays() (in, out []shapes.Tensor) {
+	for i, v := range s.operands {
+		in = append(in, arraysOf(v.shape, s.in[i])...)
+	}
+	return in, arraysOf(s.shape, s.out)
+}
+
+func alike(s site) refit {
+	in, out := s.arrays()
+	for _, t := range slices.Concat(in, out) {
+		s.Align(t, s.out)
+	}
+	return always
+}
+
+// asyncRule covers the tuple in which a start holds operands and results.
+func asyncRule(s site) refit {
+	in, out := s.arrays()
+	all := slices.Concat(in, out)
+	s.TieEqual(all...)
+	return func(r resizing) bool {
+		return len(r.callees()) == 0 && (uniform[asyncCore(s.instruction)] || !r.drops(all...))
+	}
+}
+
+func asyncCore(in *instruction) string {
+	return strings.TrimSuffix(strings.TrimSuffix(in.code, "-start"), "-done")
+}
+
+// guess is for ops whose rules are not known here. Their ranks stay.
+func guess(s site) refit {
+	in, out := s.arrays()
+	s.TieEqual(slices.Concat(in, out)...)
+	return func(r resizing) bool {
+		if constraints := r.get("operand_layout_constraints"); constraints != "" {
+			r.set("operand_layout_constraints", restateConstraints(constraints, r.operands))
+		}
+		// A wrapped op and a collective have rules that sizes alone do not show.
+		fixed := s.code == "async-start" || s.code == "all-to-all" || strings.HasPrefix(s.code, "infeed") || s.code == "outfeed"
+		return !fixed && !r.drops(slices.Concat(in, out)...)
+	}
+}
+
+// restateConstraints gives the operands' sizes to a list of shapes with layouts.
+func restateConstraints(text string, operands []*instruction) string {
+	stated, _, err := parseEntryLayout("{(" + strings.TrimPrefix(strings.TrimSuffix(text, "}"), "{") + ")->()}")
+	if err != nil || len(stated.parts) != len(operands) {
+		return text
+	}
+	items := make([]string, len(operands))
+	for i, part := range stated.parts {
+		items[i] = part.mapArrays(func(array *shape) { array.dims = operands[i].shape.dims }).String()
+	}
+	return "{" + strings.Join(items, ", ") + "}"
+}
+
+func tupleRule(s site) refit {
+	s.Align(slices.Concat(s.in...), s.out)
+	return always
+}
+
+func pickRule(s site) refit {
+	if s.index() == graph.None {
+		return nil
+	}
+	before := &shape{parts: s.operands[0].shape.parts[:s.index()]}
+	s.Align(s.in[0][len(before.sizes()):], s.out)
+	return always
+}
+
+func callRule(s site) refit {
+	for i, c := range s.callees() {
+		arguments, ok := s.arguments(i)
+		if !ok {
+			return nil
+		}
+		for j, argument := range arguments {
+			s.Align(s.tensors[argument.id], s.tensors[c.parameters[j].id])
+		}
+		if s.code != "while" || i == 0 {
+			s.Align(s.tensors[c.root.id], s.out)
+		}
+	}
+	if s.code == "while" {
+		s.Align(s.in[0], s.out)
+	}
+	return always
+}
+
+// constantRule crops the literal.
+func constantRule(s site) refit {
+	return func(r resizing) bool {
+		if strings.Trim(s.literal, "{ }") == "..." {
+			return len(shapes.Kept(r.sizes(s.out))) > 0
+		}
+		values := r.values(s.instruction)
+		if values == nil {
+			return false
+		}
+		sizes := r.sizes(s.out)
+		r.literal = formatLiteral(shapes.Kept(sizes), func(index []int) string {
+			at := 0
+			for i, size := range sizes {
+				if at *= s.shape.dims[i]; size != shapes.Dropped {
+					at, index = at+index[0], index[1:]
+				}
+			}
+			return values[at]
+		})
+		return true
+	}
+}
+
+func iotaRule(s site) refit {
+	return func(r resizing) bool { return r.renumberKept(s.out, "iota_dimension") }
+}
+
+func broadcastRule(s site) refit {
+	dims := s.ints("dimensions")
+	mapped := s.out.At(dims)
+	if len(mapped) != len(s.in[0]) || len(mapped) != len(dims) {
+		return nil
+	}
+	s.Align(s.in[0], mapped)
+	return func(r resizing) bool {
+		kept := without(dims, func(i int) bool { return r.drops(s.in[0][i : i+1]) })
+		r.setInts("dimensions", kept)
+		return r.renumberKept(s.out, "dimensions")
+	}
+}
+
+func transposeRule(s site) refit {
+	s.Align(s.in[0].At(s.ints("dimensions")), s.out)
+	return reverseRefit(s)
+}
+
+func reverseRule(s site) refit {
+	alike(s)
+	return reverseRefit(s)
+}
+
+func reverseRefit(s site) refit {
+	return func(r resizing) bool {
+		r.renumber(s.in[0], "dimensions")
+		return true
+	}
+}
+
+// alongRule is for ops that keep their shape and work along one dimension.
+func alongRule(s site) refit {
+	alike(s)
+	return sizeRule(s)
+}
+
+func sizeRule(s site) refit {
+	return func(r resizing) bool { return r.renumberKept(s.in[0], "dimensions") }
+}
+
+func reshapeRule(s site) refit {
+	s.Guess("reshape", s.in[:1], []shapes.Tensor{s.out})
+	return func(r resizing) bool {
+		r.renumber(s.out, "inferred_dimension")
+		return count(shapes.Kept(r.sizes(s.in[0]))) == count(shapes.Kept(r.sizes(s.out)))
+	}
+}
+
+// bitsRule keeps the last dimension that the narrower type of a bitcast-convert has.
+func bitsRule(s site) refit {
+	s.Align(s.in[0], s.out)
+	shared := min(len(s.in[0]), len(s.out))
+	return func(r resizing) bool {
+		return r.keeps(s.in[0][shared:], s.operands[0].shape.sizes()[shared:]) && r.keeps(s.out[shared:], s.shape.sizes()[shared:])
+	}
+}
+
+func randomBitsRule(s site) refit {
+	s.Align(s.in[0], s.out)
+	return func(r resizing) bool { return r.keeps(s.in[0], s.operands[0].shape.sizes()) }
+}
+
+func reduceRule(s site) refit {
+	for _, t := range s.in[:len(s.in)/2] {
+		s.Align(t, s.in[0])
+	}
+	for _, t := range arraysOf(s.shape, s.out) {
+		s.Align(s.in[0].Without(s.ints("dimensions")), t)
+	}
+	return reverseRefit(s)
+}
+
+func dotRule(s site) refit {
+	var batch, contracted, others [2]shapes.Tensor
+	for i, side := range []string{"lhs", "rhs"} {
+		batchDims, contractedDims := s.ints(side+"_batch_dims"), s.ints(side+"_contracting_dims")
+		batch[i], contracted[i] = s.in[i].At(batchDims), s.in[i].At(contractedDims)
+		others[i] = s.in[i].Without(slices.Concat(batchDims, contractedDims))
+	}
+	s.Align(batch[0], batch[1])
+	s.Align(contracted[0], contracted[1])
+	s.Align(slices.Concat(batch[0], others[0], others[1]), s.out)
+	return func(r resizing) bool {
+		for i, side := range []string{"lhs", "rhs"} {
+			for _, key := range []string{side + "_batch_dims", side + "_contracting_dims"} {
+				if r.renumber(s.in[i], key); r.get(key) == "{}" {
+					r.set(key, "")
+				}
+			}
+		}
+		return true
+	}
+}
+
+// spreadRule is for collectives that multiply or divide one dimension by the number of devices.
+func spreadRule(s site) refit {
+	small, large := s.in[0], s.out
+	smallSizes, largeSizes := s.operands[0].shape.sizes(), s.shape.sizes()
+	if s.code == "reduce-scatter" {
+		small, large, smallSizes, largeSizes = large, small, largeSizes, smallSizes
+	}
+	d := s.number("dimensions")
+	if len(s.in) > 1 || len(small) != len(large) || d < 0 || d >= len(small) || min(smallSizes[d], largeSizes[d]) < 1 {
+		return nil
+	}
+	s.Align(small, large)
+	if devices := largeSizes[d] / smallSizes[d]; devices > 1 {
+		s.Sum(large[d], small[d:d+1], []int{devices})
+	}
+	return func(r resizing) bool { return r.renumberKept(small, "dimensions") }
+}
+
+func topRule(s site) refit {
+	out, last := arraysOf(s.shape, s.out), len(s.in[0])-1
+	if len(out) != 2 || last < 0 || len(out[0]) != last+1 {
+		return nil
+	}
+	s.Align(out[0], out[1])
+	s.within(out[0], s.in[0])
+	return func(r resizing) bool {
+		r.set("k", strconv.Itoa(r.sizes(out[0])[last]))
+		return !r.drops(out[0][last:], s.in[0][last:])
+	}
+}
+
+// fourierRule lets the last dimension of a real transform follow n/2 + 1.
+func fourierRule(s site) refit {
+	signal, spectrum := s.in[0], s.out
+	if s.get("fft_type") == "IRFFT" {
+		signal, spectrum = spectrum, signal
+	}
+	first, last := len(signal)-len(s.ints("fft_length")), len(signal)-1
+	if first < 0 || first > last || len(signal) != len(spectrum) {
+		return nil
+	}
+	isReal := strings.HasSuffix(s.get("fft_type"), "RFFT")
+	if isReal {
+		s.Align(signal[:last], spectrum)
+		s.Sum(signal[last], spectrum[last:], []int{2})
+	} else {
+		s.Align(signal, spectrum)
+	}
+	return func(r resizing) bool {
+		r.setInts("fft_length", r.sizes(signal[first:]))
+		return !r.drops(signal[first:], spectrum[first:]) && (!isReal || r.sizes(spectrum)[last] == r.sizes(signal)[last]/2+1)
+	}
+}

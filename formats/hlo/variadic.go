@@ -1,0 +1,85 @@
+package hlo
+
+import (
+	"slices"
+
+	"opreduce/formats/internal/graph"
+)
+
+// A laneLayout says where an op that works on n arrays at once has each of them.
+type laneLayout struct {
+	operands   func(lane, n int) []int
+	parameters func(lane, n int) []int // of its callee, or nil if that takes no part
+	perLane    int                     // operands
+	shared     int                     // operands
+}
+
+var (
+	valueAndSeed = func(lane, n int) []int { return []int{lane, n + lane} }
+	laneLayouts  = map[string]laneLayout{
+		"reduce":        {operands: valueAndSeed, parameters: valueAndSeed, perLane: 2},
+		"reduce-window": {operands: valueAndSeed, parameters: valueAndSeed, perLane: 2},
+		"scatter": {
+			operands:   func(lane, n int) []int { return []int{lane, n + 1 + lane} },
+			parameters: valueAndSeed, perLane: 2, shared: 1,
+		},
+		"sort": {
+			operands:   func(lane, _ int) []int { return []int{lane} },
+			parameters: func(lane, _ int) []int { return []int{2 * lane, 2*lane + 1} }, perLane: 1,
+		},
+		"all-reduce": {operands: func(lane, _ int) []int { return []int{lane} }, perLane: 1},
+	}
+)
+
+// dropLanes lists the arrays of each sort or reduction that works on several.
+func dropLanes(p view) []edit {
+	var edits []edit
+	for _, in := range p.module.ops {
+		layout, ok := laneLayouts[in.code]
+		n := len(in.shape.parts)
+		if !ok || n < 2 || len(in.operands) != n*layout.perLane+layout.shared || len(in.callees()) != 1 {
+			continue
+		}
+		c := in.callees()[0]
+		if layout.parameters != nil && (len(c.callers) > 1 || len(c.parameters) != 2*n || !lanesOf(in).isSound()) {
+			continue
+		}
+		for lane := range n {
+			// With a wrong result at stake, the other lanes must not notice.
+			if !p.wrongResult || layout.parameters == nil || in.code == "sort" && !c.parameters[2*lane].isUsed() {
+				edits = append(edits, func(e *editor) { e.lanes[in.id] = append(e.lanes[in.id], lane) })
+			}
+		}
+	}
+	return edits
+}
+
+// lanesOf is the channel of an op's results, which a reducer returns too.
+func lanesOf(op *instruction) channel {
+	if op.code == "sort" || op.code == "all-reduce" {
+		return channel{sources: []*instruction{op}}
+	}
+	return resultsOf(op)
+}
+
+func (e *editor) removeLanes(op *instruction, lanes []int) {
+	layout, n, c := laneLayouts[op.code], len(op.shape.parts), op.callees()[0]
+	if len(lanes) == n {
+		e.declined = true
+		return
+	}
+	b := e.open(lanesOf(op))
+	var operands []int
+	var parameters []*instruction
+	for _, lane := range lanes {
+		b.dropped[lane] = true
+		operands = append(operands, layout.operands(lane, n)...)
+		if layout.parameters != nil {
+			for _, i := range layout.parameters(lane, n) {
+				parameters = append(parameters, c.parameters[i])
+			}
+		}
+	}
+	e.setOperands(op, without(op.operands, func(i int) bool { return slices.Contains(operands, i) }))
+	e.cut(parameters, graph.AsConstant)
+}

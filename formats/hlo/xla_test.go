@@ -1,0 +1,170 @@
+package hlo
+
+import (
+	"context"
+	"encoding/json"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"opreduce/internal/testenv"
+	"opreduce/reduce"
+)
+
+// xla runs a text in one of the modes of testdata/serve.py.
+type xla func(mode, text string) (status int, output string)
+
+func startXLA(t *testing.T) xla {
+	t.Helper()
+	server := exec.Command(testenv.Venv(t, "python"), "testdata/serve.py")
+	server.Stderr = os.Stderr
+	requests, _ := server.StdinPipe()
+	answers, _ := server.StdoutPipe()
+	if err := server.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		requests.Close()
+		_ = server.Wait()
+	})
+	encoder, decoder := json.NewEncoder(requests), json.NewDecoder(answers)
+	return func(mode, text string) (int, string) {
+		var answer struct {
+			Status int
+			Output string
+		}
+		if err := encoder.Encode(map[string]string{"mode": mode, "text": text}); err != nil {
+			return -1, err.Error()
+		}
+		if err := decoder.Decode(&answer); err != nil {
+			return -1, err.Error()
+		}
+		return answer.Status, answer.Output
+	}
+}
+
+func readAll(t *testing.T, pattern string) map[string]string {
+	t.Helper()
+	paths, _ := filepath.Glob(pattern)
+	if len(paths) == 0 {
+		t.Fatalf("nothing matches %s", pattern)
+	}
+	texts := map[string]string{}
+	for _, path := range paths {
+		texts[filepath.Base(path)] = testenv.Read(t, path)
+	}
+	return texts
+}
+
+// randomEdit returns a smaller program from some edits of some pass, or nil.
+func randomEdit(random *rand.Rand, p reduce.Program, passes []reduce.Pass) (reduce.Program, string) {
+	for range 100 {
+		pass := passes[random.IntN(len(passes))]
+		edits := pass.List(p, random.IntN(1+random.IntN(4)))
+		if edits == nil || len(edits.Weights) == 0 {
+			continue
+		}
+		n := 1
+		if pass.Strategy != reduce.FirstOf {
+			n += random.IntN(1 + random.IntN(len(edits.Weights)))
+		}
+		chosen := random.Perm(len(edits.Weights))[:n]
+		slices.Sort(chosen)
+		if next := edits.Apply(chosen); next != nil && next.Size().Less(p.Size()) {
+			return next, pass.Name
+		}
+	}
+	return nil, ""
+}
+
+// checkRandomEdits takes random walks from each valid text, and verifies every step.
+func checkRandomEdits(t *testing.T, run xla, texts map[string]string, walks int) {
+	t.Helper()
+	const steps = 6
+	random, tried, valid := rand.New(rand.NewPCG(1, 2)), 0, 0
+	for _, name := range slices.Sorted(maps.Keys(texts)) {
+		if status, output := run("--verify", texts[name]); status != 0 {
+			t.Logf("XLA refuses %s: %.200s", name, output)
+			continue
+		}
+		start, passes := load(t, reduce.Input{Text: texts[name]})
+		for range walks {
+			p := reduce.Program(start)
+			for range steps {
+				next, pass := randomEdit(random, p, passes)
+				if next == nil {
+					break
+				}
+				tried++
+				if status, output := run("--verify", textOf(next)); status != 0 {
+					t.Logf("%s: invalid after %q: %.500s", name, pass, output)
+					continue
+				}
+				p, valid = next, valid+1
+			}
+		}
+	}
+	t.Logf("%d of %d candidates verify", valid, tried)
+	if tried == 0 || valid*100 < tried*98 {
+		t.Error("want at least 98%")
+	}
+}
+
+// sample keeps every n-th text, unless tests run at full size.
+func sample(texts map[string]string, n int) map[string]string {
+	for i, name := range slices.Sorted(maps.Keys(texts)) {
+		if i%n != 0 && !testenv.Acceptance() {
+			delete(texts, name)
+		}
+	}
+	return texts
+}
+
+func TestRandomEditsStayValid(t *testing.T) {
+	run, walks := startXLA(t), 1
+	if testenv.Acceptance() {
+		walks = 3
+	}
+	t.Run("corners", func(t *testing.T) {
+		checkRandomEdits(t, run, readAll(t, "testdata/*.hlo"), 10*walks)
+	})
+	t.Run("hloenv", func(t *testing.T) {
+		checkRandomEdits(t, run, sample(readAll(t, testenv.Shared(t, "corpus", "hloenv")+"/*.txt"), 4), walks)
+	})
+	t.Run("stablehlo", func(t *testing.T) {
+		texts := sample(readAll(t, testenv.Shared(t, "corpus", "stablehlo")+"/*.mlir"), 10)
+		for name, text := range texts {
+			status, converted := run("convert", text)
+			if texts[name] = converted; status != 0 {
+				delete(texts, name)
+			}
+		}
+		checkRandomEdits(t, run, texts, walks)
+	})
+	t.Run("jax", func(t *testing.T) {
+		testenv.Slow(t)
+		folder := t.TempDir()
+		if output, err := exec.Command(testenv.Venv(t, "python"), "testdata/models.py", folder).CombinedOutput(); err != nil {
+			t.Fatalf("%v\n%s", err, output)
+		}
+		checkRandomEdits(t, run, readAll(t, folder+"/*.hlo"), 10*walks)
+	})
+}
+
+func TestAsyncDoneReportReduces(t *testing.T) {
+	const message = "The async-done expects the shape of output"
+	run := startXLA(t)
+	start, passes := load(t, reduce.Input{Text: testenv.Read(t, testenv.Shared(t, "reports", "async-done.hlo"))})
+	result, err := reduce.Run(t.Context(), start, passes, func(_ context.Context, c reduce.Candidate) (reduce.Verdict, error) {
+		status, output := run("", c.Text.String())
+		return verdict(status == 1 && strings.Contains(output, message)), nil
+	}, reduce.Options{})
+	if err != nil || result.Size().Ops != 2 {
+		t.Errorf("error %v, and not just the start and the done:\n%s", err, textOf(result))
+	}
+}
