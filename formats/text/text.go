@@ -14,8 +14,8 @@ type program struct {
 	keep *regexp.Regexp
 }
 
-// Load returns the input as a program whose ops are its non-blank lines.
-func Load(in reduce.Input) (reduce.Program, []reduce.Pass) {
+// Load returns the input as a program whose ops are its non-blank lines. It never fails.
+func Load(in reduce.Input) (reduce.Program, []reduce.Pass, error) {
 	return program{in.Text, in.Keep}, []reduce.Pass{
 		{Name: "lines", List: reduce.OneLevel(func(p reduce.Program) *reduce.Edits {
 			return p.(program).offer(func(line string) []string { return []string{line} })
@@ -23,7 +23,7 @@ func Load(in reduce.Input) (reduce.Program, []reduce.Pass) {
 		{Name: "tokens", List: reduce.OneLevel(func(p reduce.Program) *reduce.Edits {
 			return p.(program).offer(func(line string) []string { return token.FindAllString(line, -1) })
 		})},
-	}
+	}, nil
 }
 
 // token covers all of a line. A token takes the space before it along, and the

@@ -109,7 +109,9 @@ func opsAt(labels []Label, place reduce.Place) []int {
 	return found
 }
 
-func before(a, b reduce.Place) bool { return a.Line < b.Line || a.Line == b.Line && a.Column < b.Column }
+func before(a, b reduce.Place) bool {
+	return a.Line < b.Line || a.Line == b.Line && a.Column < b.Column
+}
 
 // rare leaves out the ops of common opcodes, which narrow nothing down.
 func (g *Graph) rare(ops []int) []int {

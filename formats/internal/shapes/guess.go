@@ -91,7 +91,7 @@ func (m *Model) concat(parts []Tensor, out Tensor) {
 			}
 		}
 		if terms != nil {
-			m.relations = append(m.relations, sum{axis, terms})
+			m.Sum(axis, terms, slices.Repeat([]int{1}, len(terms)))
 		}
 	}
 	for _, part := range parts {

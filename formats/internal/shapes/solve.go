@@ -10,8 +10,10 @@ type relation interface {
 type (
 	sameProduct struct{ a, b Tensor }
 	sum         struct {
-		total int
-		terms Tensor
+		total   int
+		terms   Tensor
+		weights []int
+		offset  int
 	}
 	atMost struct{ part, whole int }
 	linear struct{ in, out, stride, offset int } // in = out*stride + offset
@@ -78,16 +80,26 @@ func (r sameProduct) restore(s *solver) bool {
 	return s.product(small) == s.product(large)
 }
 
+// Sum makes total fall with its terms, by a term's weight for each step.
+func (m *Model) Sum(total int, terms Tensor, weights []int) {
+	r := sum{total, terms, weights, m.sizes[total]}
+	for i, term := range terms {
+		r.offset -= weights[i] * m.sizes[term]
+	}
+	m.relations = append(m.relations, r)
+}
+
 func (r sum) restore(s *solver) bool {
-	total := func() (n int) {
-		for _, term := range r.terms {
-			n += s.size(term)
+	total := func() int {
+		n := r.offset
+		for i, term := range r.terms {
+			n += r.weights[i] * s.size(term)
 		}
 		return n
 	}
-	for _, term := range r.terms {
+	for i, term := range r.terms {
 		if excess := total() - s.size(r.total); excess > 0 {
-			s.set(term, max(s.size(term)-excess, 1))
+			s.set(term, max(s.size(term)-excess/r.weights[i], 1))
 		}
 	}
 	return s.set(r.total, total())

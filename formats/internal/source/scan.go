@@ -12,14 +12,27 @@ const MaxNesting = 200
 type Error struct {
 	Line, Column int
 	Message      string
+	// TooDeep says that the text may be right, but is nested past MaxNesting.
+	TooDeep bool
 }
 
 func (e *Error) Error() string { return fmt.Sprintf("%d:%d: %s", e.Line, e.Column, e.Message) }
 
 // Fail abandons a parse at an offset of text. Catch turns it into an error.
 func Fail(text string, offset int, format string, args ...any) {
+	panic(errorAt(text, offset, fmt.Sprintf(format, args...)))
+}
+
+// FailTooDeep abandons a parse that has passed MaxNesting.
+func FailTooDeep(text string, offset int) {
+	err := errorAt(text, offset, fmt.Sprintf("nested more than %d deep, which is the limit", MaxNesting))
+	err.TooDeep = true
+	panic(err)
+}
+
+func errorAt(text string, offset int, message string) *Error {
 	before := text[:min(offset, len(text))]
-	panic(&Error{strings.Count(before, "\n") + 1, len(before) - strings.LastIndexByte(before, '\n'), fmt.Sprintf(format, args...)})
+	return &Error{Line: strings.Count(before, "\n") + 1, Column: len(before) - strings.LastIndexByte(before, '\n'), Message: message}
 }
 
 // Catch is deferred by a parser that calls Fail.
