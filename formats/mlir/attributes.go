@@ -15,7 +15,8 @@ var (
 		scatter_dimension_numbers slice_sizes window_dimensions start_indices limit_indices edge_padding_low edge_padding_high
 		interior_padding iota_dimension comparison_direction call_target_name batch_group_count feature_group_count rng_algorithm
 		map lowerBoundMap upperBoundMap step static_offsets static_sizes static_strides static_position static_output_shape
-		reassociation new_shape replica_groups left_side lower transpose_a unit_diagonal`)
+		reassociation new_shape replica_groups left_side lower transpose_a unit_diagonal feature_index epsilon padding
+		window_strides min_val max_val dim batch_dims addr_space transform.with_named_sequence gpu.container_module`)
 	// These have defaults. So have the names with a dialect's prefix.
 	optionalAttrs = ir.Set(`precision_config fastmath fastmathFlags overflowFlags compare_type indices_are_sorted unique_indices is_stable
 		alignment nontemporal arg_attrs res_attrs xla_shape stride lhs_dilate rhs_dilate reverse`)
@@ -40,7 +41,8 @@ func attributeEdits(ops []*ir.Op, optional bool) []action {
 			for _, entry := range ir.Entries(t.Text) {
 				name, _ := ir.Entry(entry)
 				known := optionalAttrs[name] && op.Dialect() != "tosa" || strings.Contains(name, ".") || op.IsModule()
-				if !seen[name] && !requiredAttrs[name] && known == optional {
+				required := requiredAttrs[name] || name == "strides" && op.IsHLO()
+				if !seen[name] && !required && known == optional {
 					actions = append(actions, func() { op.DropAttr(name) })
 				}
 				seen[name] = true

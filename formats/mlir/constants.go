@@ -2,7 +2,6 @@ package mlir
 
 import (
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -87,8 +86,7 @@ var foldSplats = simplePass("fold splats", func(_ *program, e *edit.Editor) []ac
 		if text := splatInPlaceOf(op); text != "" {
 			actions = append(actions, func() {
 				constant := e.NewConstant(text, op.Results[0].Type)
-				constant.Space, constant.Block = op.Space, op.Block
-				op.Block.Ops[slices.Index(op.Block.Ops, op)] = constant
+				e.Replace(op, []*ir.Op{constant})
 				e.Forward(op.Results[0], constant.Results[0])
 			})
 		}
@@ -101,7 +99,7 @@ func splatInPlaceOf(op *ir.Op) string {
 	for _, v := range op.Operands() {
 		if def := v.Def(); ok && result.Static() && def != nil && def.Mnemonic() == "constant" {
 			l, isLiteral := def.Literal()
-			if isLiteral && l.IsSplat() && (l.Type.Element == result.Element || ir.IsInteger(l.Type.Element) && plainElement(result.Element) == "i32") {
+			if isLiteral && l.IsSplat() && (l.Type.Element == result.Element || plainElement(l.Type.Element) == "i32" && plainElement(result.Element) == "i32") {
 				return edit.Literal(def.Dialect(), "dense<"+l.Data()+">", op.Results[0].Type, op)
 			}
 		}

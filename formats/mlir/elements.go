@@ -4,14 +4,15 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strings"
 
 	"opreduce/formats/mlir/internal/edit"
 	"opreduce/formats/mlir/internal/ir"
 )
 
 // These ops are invalid between equal types, or between other widths.
-var widthCast = regexp.MustCompile(`^(arith|llvm|vector)\.(ext[fsu]|trunc|[szf]p?ext|fptrunc)|bitcast|^complex\.|hlo\.(complex|fft)$`)
+var widthCast = regexp.MustCompile(`^(arith|llvm|vector)\.(ext[fsu]|trunc|[szf]p?ext|fptrunc)|bitcast|^complex\.|hlo\.(complex|real|imag|fft)$`)
+
+var anyWidth = ir.Set("arith math scf affine cf func linalg tensor memref vector llvm")
 
 // plainElements replaces an element type by f32 or i32 throughout.
 var plainElements = simplePass("element types", func(_ *program, e *edit.Editor) []action {
@@ -21,7 +22,9 @@ var plainElements = simplePass("element types", func(_ *program, e *edit.Editor)
 		for _, v := range slices.Concat(op.Defined(), op.Operands()) {
 			if element := elementOf(v.Type); plainElement(element) != element {
 				was, seen := free[element]
-				free[element] = (was || !seen) && !widthCast.MatchString(op.Name)
+				// Many ops prescribe the width of a scalar.
+				prescribed := v.Type == element && !anyWidth[op.Dialect()] && !op.IsFunc && !op.IsTerminator() && !op.IsCall()
+				free[element] = (was || !seen) && !prescribed && !widthCast.MatchString(op.Name)
 			}
 		}
 	}
@@ -33,6 +36,9 @@ var plainElements = simplePass("element types", func(_ *program, e *edit.Editor)
 	}
 	return actions
 })
+
+// Bit patterns, pairs and long numbers mean nothing in a plain type.
+var unfit = regexp.MustCompile(`[x(]|(^|[^.\d])\d{10}`)
 
 func elementOf(t string) string {
 	if s, ok := ir.ParseShaped(t); ok {
@@ -51,8 +57,7 @@ func replaceElement(ops []*ir.Op, element string) {
 		return text
 	}
 	for _, op := range ops {
-		// Bit patterns and pairs mean nothing in the new type.
-		if l, ok := op.Literal(); ok && l.Type.Element == element && (!l.IsSplat() && l.Elements() == nil || strings.ContainsAny(l.Data(), "x(")) {
+		if l, ok := op.Literal(); ok && l.Type.Element == element && (!l.IsSplat() && l.Elements() == nil || unfit.MatchString(l.Data())) {
 			l.Set(ir.Splat(plain, 1))
 		}
 		for t := range op.Words() {

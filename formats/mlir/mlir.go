@@ -3,6 +3,7 @@
 package mlir
 
 import (
+	"slices"
 	"strings"
 
 	"opreduce/formats/internal/graph"
@@ -28,11 +29,13 @@ func Load(in reduce.Input) (reduce.Program, []reduce.Pass, error) {
 }
 
 func schedule() []reduce.Pass {
-	return graph.Schedule(graph.Extras{
+	passes := graph.Schedule(graph.Extras{
 		Early:     []reduce.Pass{dropWeights, shapes.Early},
 		Structure: []reduce.Pass{dropBlocks, dropLanes, foldSplats, dropResults, stopLoops, dropTerminators},
 		Details:   []reduce.Pass{tidyUp, shrinkReproducer, shapes.Shrink, shapes.Squeeze, simplifyConstants, dropAttributes, plainElements},
 	})
+	afterSymbols := 1 + slices.IndexFunc(passes, func(p reduce.Pass) bool { return p.Name == graph.Symbols.Name })
+	return slices.Insert(passes, afterSymbols, inlineCalls)
 }
 
 // nextLiteral finds a hex string, or the list of numbers in dense<[...]>. Both must

@@ -97,10 +97,23 @@ func (p *program) finish(e *edit.Editor) *program {
 		}
 	}
 	next := newProgram(p.shared, e.File, e.File.String())
-	if next.pinned() < p.pinned() {
+	if next.pinned() < p.pinned() || isHollow(e.File, p.size.Ops) {
 		return nil
 	}
 	return next
+}
+
+// isHollow reports whether so little is left that the bug cannot be. An empty
+// function is worth a try only once a program is small.
+func isHollow(f *ir.File, opsBefore int) bool {
+	const small = 4
+	hollow := true
+	f.Root.Walk(func(op *ir.Op) bool {
+		empty := op.IsFunc && len(op.Regions) > 0 && len(op.FuncArgs()) == 0 || op.IsTerminator()
+		hollow = hollow && (op.IsModule() || empty && opsBefore > small)
+		return hollow
+	})
+	return hollow
 }
 
 func (p *program) pinned() (n int) {

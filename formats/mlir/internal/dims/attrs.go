@@ -40,8 +40,8 @@ func integers(text string) []int {
 func attr(op *ir.Op, names ...string) numbers {
 	for i := range op.Tokens {
 		t := &op.Tokens[i]
-		if i > 1 && op.Tokens[i-1].Text == "=" && slices.Contains(names, op.Tokens[i-2].Text) && bareNumbers.MatchString(t.Text) {
-			return numbers{t, "", integers(t.Text)}
+		if i > 1 && op.Tokens[i-1].Text == "=" && slices.Contains(names, op.Tokens[i-2].Text) {
+			return numbersIn(t)
 		}
 		if !strings.Contains(t.Text, "=") {
 			continue
@@ -53,6 +53,25 @@ func attr(op *ir.Op, names ...string) numbers {
 		}
 	}
 	return numbers{}
+}
+
+// numbersIn reads a token of custom syntax. A value in a list counts as negative.
+func numbersIn(t *ir.Token) numbers {
+	if bareNumbers.MatchString(t.Text) {
+		return numbers{token: t, list: integers(t.Text)}
+	}
+	if t.Text != "[" {
+		return numbers{}
+	}
+	n := numbers{token: t}
+	for _, item := range t.Items() {
+		number, err := strconv.Atoi(item[0].Text)
+		if err != nil {
+			number = -1
+		}
+		n.list = append(n.list, number)
+	}
+	return n
 }
 
 // one returns the only number, or the default.
@@ -75,6 +94,12 @@ func (n numbers) at(i, otherwise int) int {
 func (n numbers) set(list []int) {
 	switch {
 	case n.token == nil || slices.Equal(list, n.list):
+	case n.token.Group != nil:
+		for i, item := range n.token.Items() {
+			if i < len(list) && n.list[i] >= 0 {
+				item[0].Text = strconv.Itoa(list[i])
+			}
+		}
 	case n.name == "":
 		n.token.Text = respell(n.token.Text, list)
 	default:

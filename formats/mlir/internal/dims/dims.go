@@ -13,8 +13,9 @@ import (
 type Description struct {
 	Model *shapes.Model
 
-	values map[*ir.Value][]slot
-	ops    map[*ir.Op][]slot
+	values  map[*ir.Value][]slot
+	ops     map[*ir.Op][]slot
+	aliases map[string]string
 	// fixes run once there is a solution, and report whether they can follow it.
 	fixes    []func() bool
 	solution []int
@@ -30,6 +31,12 @@ type slot struct {
 // Describe gives the same model for the same text.
 func Describe(f *ir.File) *Description {
 	d := &Description{Model: &shapes.Model{}, values: map[*ir.Value][]slot{}, ops: map[*ir.Op][]slot{}}
+	d.aliases = map[string]string{}
+	for _, op := range f.Top() {
+		if op.Role == ir.Alias && len(op.Tokens) == 3 {
+			d.aliases[op.Name] = ir.OneLine(op.Tokens[2].Text)
+		}
+	}
 	ops := f.Ops()
 	for _, op := range ops {
 		d.relate(op)

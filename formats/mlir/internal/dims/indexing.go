@@ -125,3 +125,10 @@ func (d *Description) groups(count numbers, features, perGroup, outputs shapes.T
 		return sizes[0]%sizes[1] == 0 && sizes[2]%(sizes[0]/sizes[1]) == 0
 	})
 }
+
+// selectAndScatter has a source in the shape of a windowed reduction of its operand.
+func selectAndScatter(d *Description, n node) {
+	d.Model.Align(n.operand(0), n.out[0])
+	d.Model.Guess("window", []shapes.Tensor{n.operand(0)}, []shapes.Tensor{n.operand(1)})
+	d.keepRank(n.in...)
+}

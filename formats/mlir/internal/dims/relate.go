@@ -35,6 +35,8 @@ func (d *Description) relate(op *ir.Op) {
 		}
 	case op.IsHLO() && len(n.out) > 0 && hloRules[op.Mnemonic()] != nil:
 		hloRules[op.Mnemonic()](d, n)
+	case op.Name == "linalg.generic" && d.generic(n):
+	case strings.HasSuffix(op.Name, "pack") && d.pack(n):
 	default:
 		d.guess(n)
 	}
@@ -104,61 +106,6 @@ func (d *Description) guess(n node) {
 			d.keepRank(s.axes)
 		}
 	}
-}
-
-// sizeLists updates the attributes that repeat the sizes of a result, or of the part
-// that an op inserts, and moves such a part to the origin.
-func (d *Description) sizeLists(n node) {
-	values := n.Results
-	if strings.Contains(n.Name, "insert_slice") || strings.HasSuffix(n.Name, "tensor.store") {
-		values = n.operands
-	}
-	if len(values) == 0 || len(d.slots(values[0])) != 1 {
-		return
-	}
-	s := d.slots(values[0])[0]
-	sizes := attr(n.Op, "new_shape", "size", "sizes", "static_sizes", "static_output_shape", "shape")
-	offsets := attr(n.Op, "start", "offsets", "static_offsets")
-	var lists []*ir.Token // in custom syntax: offsets, sizes and strides, or output_shape last
-	for i := range n.Tokens {
-		if n.Tokens[i].Text[0] == '[' {
-			lists = append(lists, &n.Tokens[i])
-		}
-	}
-	bare := func(t *ir.Token) numbers {
-		if !bareNumbers.MatchString(t.Text) {
-			return numbers{}
-		}
-		return numbers{token: t, list: integers(t.Text)}
-	}
-	switch {
-	case sizes.token != nil:
-	case len(lists) == 3:
-		offsets, sizes = bare(lists[0]), bare(lists[1])
-	case len(lists) == 2 && n.Index("output_shape") >= 0:
-		sizes = bare(lists[1])
-	}
-	d.later(func() bool {
-		// A slice may leave axes of size 1 out of its result.
-		list, next := slices.Clone(sizes.list), 0
-		for i, size := range list {
-			if next < len(s.axes) && (size == s.shaped.Sizes[next] || size < 0) {
-				if list[i] > 0 {
-					list[i] = d.solution[s.axes[next]]
-				}
-				next++
-			}
-		}
-		sizes.set(list)
-		if d.changes(n.Op) {
-			list = slices.Clone(offsets.list)
-			for i := range list {
-				list[i] = min(list[i], 0) // a negative one stands for an operand
-			}
-			offsets.set(list)
-		}
-		return true
-	})
 }
 
 // loopBound makes an axis of the N in "affine.for %i = 0 to N", no longer than

@@ -26,6 +26,7 @@ var hloRules = map[string]func(d *Description, n node){
 	"pad":                  pad,
 	"gather":               gather,
 	"scatter":              scatter,
+	"select_and_scatter":   selectAndScatter,
 	"convolution":          convolution,
 }
 
@@ -86,8 +87,8 @@ func reduce(d *Description, n node) {
 
 // sides reads "name = [0] x [1]", or its two generic attributes.
 func sides(n node, custom, generic string) (lhs, rhs numbers) {
-	if i := n.Index(custom); i >= 0 && i+4 < len(n.Tokens) && bareNumbers.MatchString(n.Tokens[i+4].Text) {
-		return attr(n.Op, custom), numbers{token: &n.Tokens[i+4], list: integers(n.Tokens[i+4].Text)}
+	if i := n.Index(custom); i >= 0 && i+4 < len(n.Tokens) {
+		return attr(n.Op, custom), numbersIn(&n.Tokens[i+4])
 	}
 	return attr(n.Op, "lhs_"+generic), attr(n.Op, "rhs_"+generic)
 }

@@ -22,6 +22,7 @@ type Editor struct {
 	order     []*function // callees first
 	forward   map[*ir.Value]*ir.Value
 	lost      map[*ir.Value]bool
+	splices   map[*ir.Op][]*ir.Op
 	names     map[string]bool
 	serial    int
 	declined  bool
@@ -31,6 +32,7 @@ type Editor struct {
 // New returns an editor of f.
 func New(f *ir.File) *Editor {
 	e := &Editor{File: f, referrers: f.Referrers(), forward: map[*ir.Value]*ir.Value{}, lost: map[*ir.Value]bool{}}
+	e.splices = map[*ir.Op][]*ir.Op{}
 	e.findFunctions()
 	return e
 }
@@ -71,6 +73,9 @@ func (e *Editor) Finish() bool {
 	}
 	if e.declined {
 		return false
+	}
+	if len(e.splices) > 0 {
+		e.settle(e.File.Root)
 	}
 	e.cutReferrers()
 	for e.spare(e.File.Root) {

@@ -41,13 +41,21 @@ func outermost(user *ir.Op) *ir.Op {
 
 // canFill reports whether something simpler than its definition can stand in for v.
 func (e *Editor) canFill(v *ir.Value, user *ir.Op) bool {
-	if v.Type == "" {
+	if v.Type == "" || v.Op.Name == "torch.symbolic_int" {
 		return user.IsTerminator() && e.FreeResults(user.Parent())
+	}
+	if e.Filler == graph.AsConstant && needsMeaning(user) {
+		return false
 	}
 	if e.takesInput(outermost(user).Block.Region) || constantText(v.Type, user) != "" {
 		return true
 	}
 	return e.Filler == graph.AsInput && castable(v.Type) && (len(v.Op.Regions) > 0 || len(v.Op.Operands()) > 0)
+}
+
+// needsMeaning reports whether op checks the values of its operands, if they are constants.
+func needsMeaning(op *ir.Op) bool {
+	return op.IsHLO() && strings.Contains(op.Name, "dynamic_") && !strings.HasSuffix(op.Name, "_slice")
 }
 
 func (e *Editor) takesInput(home *ir.Region) bool {
@@ -67,6 +75,9 @@ func (r *repairer) fill(v *ir.Value, user *ir.Op) *ir.Value {
 	if v.Type == "" || r.fillers[key] != nil {
 		return r.fillers[key]
 	}
+	if source := r.upstream(v); source != nil {
+		return source
+	}
 	args := home.Args()
 	if i := slices.IndexFunc(args, func(arg *ir.Value) bool { return arg.Type == v.Type && !r.isLost(arg) }); r.takesInput(home) {
 		r.fillers[key] = &ir.Value{Name: r.freshName("%arg"), Type: v.Type, Op: r.op, Region: home, Origin: v.Origin}
@@ -85,6 +96,28 @@ func (r *repairer) fill(v *ir.Value, user *ir.Op) *ir.Value {
 		r.fillers[key] = op.Results[0]
 	}
 	return r.fillers[key]
+}
+
+// upstream returns a surviving value of v's type that v was computed from, if that
+// is in a body whose results are fixed. Without a user there, it would be dead code.
+func (r *repairer) upstream(v *ir.Value) *ir.Value {
+	const reach = 32
+	def := v.Def()
+	if def == nil || !def.Gone || r.Filler != graph.AsInput || r.FreeResults(def.Parent()) {
+		return nil
+	}
+	work := def.Operands()
+	for i := 0; i < min(len(work), reach); i++ {
+		source := r.resolve(work[i])
+		switch op := source.Def(); {
+		case op == nil || op.Block != def.Block || r.lost[source]:
+		case op.Gone:
+			work = append(work, op.Operands()...)
+		case source.Type == v.Type && op.Kind == graph.Compute:
+			return source
+		}
+	}
+	return nil
 }
 
 // lineStart returns a line break and the indentation that space ends with.

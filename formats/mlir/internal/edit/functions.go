@@ -90,6 +90,18 @@ func isDispatch(op *ir.Op) bool {
 	return false
 }
 
+// CalleesFirst returns the functions that have a body, each before its callers.
+func (e *Editor) CalleesFirst() []*ir.Op {
+	var ops []*ir.Op
+	for _, fn := range e.order {
+		ops = append(ops, fn.op)
+	}
+	return ops
+}
+
+// Referrers returns the ops that named a symbol before the edits.
+func (e *Editor) Referrers(symbol *ir.Op) []*ir.Op { return e.referrers[symbol] }
+
 // FreeArgs reports whether op is a function whose arguments may change.
 func (e *Editor) FreeArgs(op *ir.Op) bool { return e.funcs[op] != nil && e.funcs[op].freeArgs }
 
@@ -101,11 +113,6 @@ func (e *Editor) DropArg(op *ir.Op, i int) { e.funcs[op].args.Drop[i] = true }
 
 // DropResult removes a result of a function that has FreeResults.
 func (e *Editor) DropResult(op *ir.Op, i int) { e.funcs[op].results.Drop[i] = true }
-
-// AddResult appends a result to a function that has FreeResults.
-func (e *Editor) AddResult(op *ir.Op, v *ir.Value) {
-	e.funcs[op].results.Add = append(e.funcs[op].results.Add, v)
-}
 
 // updateCall follows the changes to a callee. Its new arguments are lost values
 // here, and so become arguments of the caller in turn.

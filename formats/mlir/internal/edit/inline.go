@@ -8,10 +8,13 @@ import (
 	"opreduce/formats/mlir/internal/ir"
 )
 
+// The ops in these dialects' regions are valid nowhere else.
+var bound = ir.Set("transform pdl")
+
 // CanHoist reports whether the ops of r can move into the block of r's owner.
 func CanHoist(r *ir.Region) bool {
 	op := r.Owner
-	if op == nil || op.Func() == nil || len(r.Blocks) > 1 || op.IsTerminator() {
+	if op == nil || op.Func() == nil || len(r.Blocks) > 1 || op.IsTerminator() || bound[op.Dialect()] {
 		return false
 	}
 	return len(r.Entry().Ops) > 1 || len(r.Entry().Ops) == 1 && r.Terminator() == nil
@@ -26,33 +29,40 @@ func CanInline(fn *ir.Op) bool {
 // InlineCalls replaces every call of a function by its body, and removes the
 // function if it is private and nothing else names it.
 func (e *Editor) InlineCalls(fn *ir.Op) {
-	unused := fn.IsPrivate()
-	bodies := map[*ir.Op][]*ir.Op{}
-	for _, call := range e.referrers[fn] {
-		if call.Gone || call.Callee() != fn || len(call.Results) != len(fn.Return().Operands()) {
-			unused = unused && call.Gone
-			continue
-		}
+	calls := slices.DeleteFunc(slices.Clone(e.referrers[fn]), func(call *ir.Op) bool {
+		return call.Callee() != fn || len(call.Results) != len(fn.Return().Operands())
+	})
+	fn.Gone = fn.IsPrivate() && len(calls) == len(e.referrers[fn])
+	if len(calls) > 1 || !fn.Gone {
+		e.settle(fn.Regions[0])
+	}
+	for i, call := range calls {
+		ops, args := fn.Regions[0].Entry().Ops, fn.FuncArgs()
 		cloner, operands := ir.Cloner{}, call.Operands()
-		for i, arg := range fn.FuncArgs() {
-			cloner[arg] = operands[i]
+		if fn.Gone && i == len(calls)-1 {
+			fn.Regions[0].Entry().Ops = nil // the last call takes the ops themselves
+			for i, arg := range args {
+				e.Forward(arg, operands[i])
+			}
+		} else {
+			for i, arg := range args {
+				cloner[arg] = operands[i]
+			}
+			ops = cloner.Ops(ops, call.Block)
+			for _, op := range ir.WithNested(ops) {
+				for _, symbol := range op.Refs {
+					e.referrers[symbol] = append(e.referrers[symbol], op)
+				}
+			}
 		}
-		ops := cloner.Ops(fn.Regions[0].Entry().Ops, call.Block)
-		ret := ops[len(ops)-1]
-		for i, v := range ret.Operands() {
-			if v = e.resolve(v); v.Def() != nil {
+		for i, v := range ops[len(ops)-1].Operands() {
+			if v.Def() != nil && !slices.Contains(operands, v) {
 				v.Origin = call.Results[i].Origin
 			}
 			e.Forward(call.Results[i], v)
 		}
-		bodies[call] = ops[:len(ops)-1]
+		e.Replace(call, ops[:len(ops)-1])
 	}
-	for _, call := range e.referrers[fn] {
-		if ops, ok := bodies[call]; ok {
-			e.replace(call, ops)
-		}
-	}
-	fn.Gone = unused
 }
 
 // Hoist replaces an op by the ops of one of its regions. Loop-carried values start
@@ -78,17 +88,40 @@ func (e *Editor) Hoist(r *ir.Region) {
 			}
 		}
 	}
-	e.replace(op, ops)
+	e.Replace(op, ops)
 }
 
-// replace puts ops in the place of old.
-func (e *Editor) replace(old *ir.Op, ops []*ir.Op) {
+// Replace puts ops in the place of old.
+func (e *Editor) Replace(old *ir.Op, ops []*ir.Op) {
 	for _, v := range old.Defined() {
 		e.lost[v] = true
 	}
 	e.adopt(old.Block, ops, lineStart(old.Space))
-	if i := slices.Index(old.Block.Ops, old); i >= 0 {
-		old.Block.Ops = slices.Replace(old.Block.Ops, i, i+1, ops...)
+	e.splices[old] = ops
+}
+
+// settle makes the replacements in a region.
+func (e *Editor) settle(r *ir.Region) {
+	for _, b := range r.Blocks {
+		ops := b.Ops
+		b.Ops = nil
+		e.splice(b, ops)
+	}
+}
+
+func (e *Editor) splice(b *ir.Block, ops []*ir.Op) {
+	for _, op := range ops {
+		if replacement, ok := e.splices[op]; ok {
+			e.splice(b, replacement)
+			continue
+		}
+		for _, r := range op.Regions {
+			e.settle(r)
+		}
+		for t := range op.Uses() {
+			t.Value = e.resolve(t.Value)
+		}
+		op.Block, b.Ops = b, append(b.Ops, op)
 	}
 }
 

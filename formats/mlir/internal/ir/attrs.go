@@ -16,16 +16,7 @@ func Entries(dict string) []string {
 	if dict[0] == '<' {
 		dict = dict[1 : len(dict)-1]
 	}
-	return inner(dict)
-}
-
-// withEntries returns a dictionary in the brackets of dict.
-func withEntries(dict string, entries []string) string {
-	text := "{" + strings.Join(entries, ", ") + "}"
-	if dict[0] == '<' {
-		return "<" + text + ">"
-	}
-	return text
+	return Inner(dict)
 }
 
 // Entry takes an item of a dictionary apart.
@@ -69,27 +60,19 @@ func (op *Op) SetAttr(name, value string) {
 	if entries[at] = name + " = " + value; value == "" {
 		entries = slices.Delete(entries, at, at+1)
 	}
-	op.Tokens[i].Text = withEntries(op.Tokens[i].Text, entries)
-	if len(entries) == 0 {
-		op.Tokens = withoutEmptyDicts(op.Tokens)
-	}
+	op.Tokens = setEntries(op.Tokens, i, entries)
 }
 
 // DropAttr removes an attribute from the op and from its arguments.
 func (op *Op) DropAttr(name string) {
 	op.EditLists(func(tokens []Token) []Token {
-		emptied := false
-		for i, t := range tokens {
-			if IsDict(t) && strings.Contains(t.Text, name) {
-				entries := slices.DeleteFunc(Entries(t.Text), func(entry string) bool {
+		for i := len(tokens) - 1; i >= 0; i-- {
+			if i < len(tokens) && IsDict(tokens[i]) && strings.Contains(tokens[i].Text, name) {
+				tokens = setEntries(tokens, i, slices.DeleteFunc(Entries(tokens[i].Text), func(entry string) bool {
 					key, _ := Entry(entry)
 					return key == name
-				})
-				tokens[i].Text, emptied = withEntries(t.Text, entries), emptied || len(entries) == 0
+				}))
 			}
-		}
-		if emptied {
-			return withoutEmptyDicts(tokens)
 		}
 		return tokens
 	})
@@ -105,28 +88,31 @@ func (op *Op) DropResultAttrs() {
 	list.Text = resultList(types)
 }
 
-// withoutEmptyDicts removes {}, and the keyword before it, unless it is a value or a body.
-func withoutEmptyDicts(tokens []Token) []Token {
-	var out []Token
-	for i, t := range tokens {
-		switch {
-		case i == 0 || t.Text != "{}" && t.Text != "<{}>":
-			out = append(out, t)
-		case tokens[i-1].Text == "attributes":
-			out = out[:len(out)-1]
-		case tokens[i-1].Text == "=" && i > 1 && tokens[i-2].Text == "attrs":
-			out = out[:len(out)-2]
-		case tokens[i-1].Text == "=":
-			out = append(out, t)
-		}
+// setEntries rewrites the dictionary tokens[i]. An empty one goes, with its keyword,
+// unless it is the value of a clause.
+func setEntries(tokens []Token, i int, entries []string) []Token {
+	text := "{" + strings.Join(entries, ", ") + "}"
+	if tokens[i].Text[0] == '<' {
+		text = "<" + text + ">"
 	}
-	return out
+	start := i
+	switch tokens[i].Text = text; {
+	case len(entries) > 0 || i == 0:
+		return tokens
+	case tokens[i-1].Text == "attributes":
+		start--
+	case i > 1 && tokens[i-2].Text == "attrs":
+		start -= 2
+	case tokens[i-1].Text == "=":
+		return tokens
+	}
+	return slices.Delete(tokens, start, i+1)
 }
 
 // editAttrList keeps arg_attrs or res_attrs as long as the list that it describes.
 func (op *Op) editAttrList(name string, e ListEdit) {
 	if list := op.Attr(name); list != "" {
-		dicts := apply(e, inner(list), func(*Value) string { return "{}" })
+		dicts := apply(e, Inner(list), func(*Value) string { return "{}" })
 		if list = "[" + strings.Join(dicts, ", ") + "]"; strings.Trim(list, "[]{}, ") == "" {
 			list = ""
 		}

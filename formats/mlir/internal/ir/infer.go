@@ -15,7 +15,7 @@ func inferTypes(f *File) {
 		for _, v := range op.Params {
 			switch dialect := op.Dialect(); {
 			case v.Type != "":
-			case v.Init != nil:
+			case v.Init != nil && (op.signature() < 0 || dialect == "scf"):
 				v.Type = v.Init.Type
 			case dialect == "scf" || dialect == "affine" || dialect == "gpu":
 				v.Type = "index"
@@ -49,7 +49,7 @@ func (op *Op) typeOperands() {
 	if !slices.ContainsFunc(operands, func(v *Value) bool { return !v.sure }) {
 		return
 	}
-	if i := op.signature(); i >= 0 {
+	if i := op.signature(); i >= 0 && (op.Params == nil || op.IsHLO()) {
 		state(operands, typesIn(op.Tokens[i:i+1]))
 	} else if op.IsTerminator() || op.Dialect() == "torch" && op.Index("->") >= 0 {
 		statePairs(op.Tokens[1:])
@@ -92,7 +92,7 @@ func typesIn(tokens []Token) []string {
 		if t.Group != nil {
 			return typesIn(t.Group.Tokens)
 		}
-		types := inner(t.Text)
+		types := Inner(t.Text)
 		for i, item := range types {
 			if types[i] = leadingType(item); !IsType(types[i]) {
 				types[i] = ""
@@ -102,8 +102,11 @@ func typesIn(tokens []Token) []string {
 	}
 	var types []string
 	for _, item := range SplitItems(tokens) {
+		if len(item) > 1 && item[1].Text == "{" { // IREE's dynamic sizes
+			item = slices.Concat(item[:1], item[2:])
+		}
 		switch tied := item[0].Value; {
-		case tied != nil && len(item) > 2 && item[1].Text == "as":
+		case len(item) > 2 && (item[1].Text == "as" || item[1].Text == "in") && IsType(item[2].Text):
 			types = append(types, item[2].Text)
 		case tied != nil:
 			types = append(types, tied.Type)

@@ -55,8 +55,8 @@ func JoinItems(space string, items [][]Token) []Token {
 	return tokens
 }
 
-// inner returns the items of a list in brackets.
-func inner(text string) []string {
+// Inner returns the items of a list in brackets.
+func Inner(text string) []string {
 	if len(text) < 2 {
 		return nil
 	}
@@ -69,7 +69,7 @@ func (t *Token) Items() [][]Token {
 		return SplitItems(t.Group.Tokens)
 	}
 	var items [][]Token
-	for _, item := range inner(t.Text) {
+	for _, item := range Inner(t.Text) {
 		items = append(items, []Token{{Text: item}})
 	}
 	return items

@@ -23,7 +23,7 @@ func prune(list string, path []string, drop func(path []string) bool) string {
 	const deepest = 2 // section, dialect, entry
 	var kept []string
 	indent := strings.Repeat("  ", len(path)+1)
-	for _, item := range inner(list) {
+	for _, item := range Inner(list) {
 		key, value, _ := strings.Cut(item, ":")
 		here := append(path[:len(path):len(path)], strings.Trim(key, ` "`))
 		switch value = strings.TrimSpace(value); {

@@ -92,19 +92,19 @@ func (op *Op) functionType() (args, results []string, ok bool) {
 		if result != "void" {
 			results = []string{result}
 		}
-		return inner(strings.Trim(body[len(result):], " >")), results, !strings.Contains(body, "...")
+		return Inner(strings.Trim(body[len(result):], " >")), results, !strings.Contains(body, "...")
 	}
 	end := source.GroupEnd(text, 0)
 	if end < 0 || text[0] != '(' {
 		return nil, nil, false
 	}
 	rest, ok := strings.CutPrefix(strings.TrimSpace(text[end:]), "->")
-	return inner(text[:end]), resultItems(strings.TrimSpace(rest)), ok
+	return Inner(text[:end]), resultItems(strings.TrimSpace(rest)), ok
 }
 
 func resultItems(text string) []string {
 	if strings.HasPrefix(text, "(") {
-		return inner(text)
+		return Inner(text)
 	}
 	return []string{text}
 }

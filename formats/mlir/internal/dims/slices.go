@@ -1,0 +1,69 @@
+package dims
+
+import (
+	"slices"
+	"strings"
+
+	"opreduce/formats/internal/shapes"
+	"opreduce/formats/mlir/internal/ir"
+)
+
+// sizeLists updates the attributes that repeat the sizes of a result, or of the part
+// that an op inserts, and moves a part to the origin.
+func (d *Description) sizeLists(n node) {
+	part, whole := n.Results, n.operand(0)
+	if strings.HasSuffix(n.Name, "insert_slice") || strings.HasSuffix(n.Name, "tensor.store") {
+		part, whole = n.operands, n.operand(1)
+	}
+	if len(part) == 0 || len(d.slots(part[0])) != 1 {
+		return
+	}
+	s := d.slots(part[0])[0]
+	offsets, sizes := offsetsAndSizes(n.Op)
+	axes, next := map[int]int{}, 0 // by position in sizes; a slice may leave axes of size 1 out
+	for i, size := range sizes.list {
+		if next < len(s.axes) && (size == s.shaped.Sizes[next] || size < 0) {
+			if axes[i] = s.axes[next]; offsets.token != nil {
+				d.part(shapes.Tensor{s.axes[next]}, whole.At([]int{i}))
+			}
+			next++
+		}
+	}
+	d.later(func() bool {
+		if !d.changes(n.Op) {
+			return true
+		}
+		list := slices.Clone(sizes.list)
+		for i, axis := range axes {
+			if list[i] > 0 {
+				list[i] = d.solution[axis]
+			}
+		}
+		sizes.set(list)
+		list = slices.Clone(offsets.list)
+		for i := range list {
+			list[i] = min(list[i], 0) // a negative one stands for an operand
+		}
+		offsets.set(list)
+		return true
+	})
+}
+
+func offsetsAndSizes(op *ir.Op) (offsets, sizes numbers) {
+	if sizes = attr(op, "new_shape", "size", "sizes", "static_sizes", "static_output_shape", "shape"); sizes.token != nil {
+		return attr(op, "start", "offsets", "static_offsets"), sizes
+	}
+	var lists []numbers
+	for i := range op.Tokens {
+		if op.Tokens[i].Text[0] == '[' {
+			lists = append(lists, numbersIn(&op.Tokens[i]))
+		}
+	}
+	switch {
+	case len(lists) == 3: // the third has the strides
+		return lists[0], lists[1]
+	case len(lists) == 2 && op.Index("output_shape") >= 0:
+		return numbers{}, lists[1]
+	}
+	return numbers{}, numbers{}
+}
