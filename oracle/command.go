@@ -1,0 +1,160 @@
+package oracle
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"opreduce/internal/shell"
+)
+
+// placeholder stands for the candidate in a command.
+const placeholder = "{}"
+
+var (
+	shells      = regexp.MustCompile(`^(ba|da|z|k|)sh$`)
+	scriptFlag  = regexp.MustCompile(`^-[a-z]*c$`)
+	pythons     = regexp.MustCompile(`^python[\d.]*$`)
+	assignment  = regexp.MustCompile(`^[A-Za-z_]\w*=`)
+	scriptWord  = regexp.MustCompile(`[^\s"'=;()<>|&]+`)
+	outputFlags = []string{"-o", "--o", "--output"}
+)
+
+// isInput reports whether a word of the user's command resolves to the input.
+func (s Spec) isInput(word string) bool {
+	if word == "" || len(word) > 4096 {
+		return false
+	}
+	if !filepath.IsAbs(word) {
+		word = filepath.Join(s.Dir, word)
+	}
+	if word == s.File {
+		return true
+	}
+	named, err := os.Stat(word)
+	input, _ := os.Stat(s.File)
+	return err == nil && input != nil && os.SameFile(named, input)
+}
+
+// withPlaceholders returns the spec with {} wherever its commands name the input. It
+// is appended if none does.
+func (s Spec) withPlaceholders() Spec {
+	inScript := func(script string) string {
+		return scriptWord.ReplaceAllStringFunc(script, func(word string) string {
+			if s.isInput(word) {
+				return placeholder
+			}
+			return word
+		})
+	}
+	s.Args, s.Require = slices.Clone(s.Args), slices.Clone(s.Require)
+	for i, script := range s.Require {
+		s.Require[i] = inScript(script)
+	}
+	if s.Kind != Command {
+		return s
+	}
+	for i, arg := range s.Args {
+		flag, value, _ := strings.Cut(arg, "=")
+		switch {
+		case isShellScript(s.Args, i):
+			s.Args[i] = inScript(arg)
+		case s.isInput(arg):
+			s.Args[i] = placeholder
+		case s.isInput(value):
+			s.Args[i] = flag + "=" + placeholder
+		}
+	}
+	base := filepath.Base(s.File)
+	names := func(text string) bool { return strings.Contains(text, placeholder) }
+	// A name with spaces or quotes is no word, but the candidate lies under it all the same.
+	spelledOut := func(text string) bool { return scriptWord.FindString(base) != base && strings.Contains(text, base) }
+	if all := slices.Concat(s.Args, s.Require); !slices.ContainsFunc(all, names) && !slices.ContainsFunc(all, spelledOut) {
+		s.Args = append(s.Args, placeholder)
+	}
+	return s
+}
+
+func isShellScript(args []string, i int) bool {
+	return i >= 2 && scriptFlag.MatchString(args[i-1]) &&
+		slices.ContainsFunc(args[:i], func(arg string) bool { return shells.MatchString(filepath.Base(arg)) })
+}
+
+func (s Spec) bindScript(script, path string) string {
+	return shell.Substitute(script, placeholder, path)
+}
+
+// bind puts path in place of the placeholders.
+func (s Spec) bind(args []string, path string) []string {
+	bound := make([]string, len(args))
+	for i, arg := range args {
+		if isShellScript(args, i) {
+			bound[i] = s.bindScript(arg, path)
+		} else {
+			bound[i] = strings.ReplaceAll(arg, placeholder, path)
+		}
+	}
+	return bound
+}
+
+// Tool returns the position of a command's program, after any NAME=VALUE settings.
+func Tool(command []string) int {
+	return max(slices.IndexFunc(command, func(arg string) bool { return arg != "env" && !assignment.MatchString(arg) }), 0)
+}
+
+// userCommand prepares the user's command or test.
+func (r *run) userCommand() (invocation, error) {
+	args := slices.Clone(r.args())
+	tool := Tool(args)
+	if r.Spec.Kind == Test {
+		args = append(args, filepath.Join(r.folder.Work, r.Spec.name()))
+	}
+	if args[tool] == placeholder {
+		args[tool] = "./" + placeholder
+	} else {
+		path, err := r.Spec.findProgram(args[tool])
+		if err != nil {
+			return invocation{}, err
+		}
+		args[tool] = path
+	}
+	// A script may look for its own siblings, so it runs from where it is.
+	if name := filepath.Base(args[tool]); tool+1 < len(args) && (pythons.MatchString(name) || shells.MatchString(name)) {
+		if script := filepath.Join(r.Spec.Dir, args[tool+1]); isFile(script) {
+			args[tool+1] = script
+		}
+	}
+	if filepath.Base(args[tool]) == string(RunHLOModule) {
+		args = append(args, r.hloModuleFlags(args)...)
+	}
+	if r.Spec.Kind == Command {
+		args = r.Spec.bind(r.outputsInScratch(args), r.Spec.name())
+	}
+	if tool > 0 && args[0] != "env" {
+		args = append([]string{"env"}, args...)
+	}
+	return invocation{args: append(args, r.Extra...), stdin: r.Spec.Kind == Test}, nil
+}
+
+// outputsInScratch keeps -o from writing outside the scratch folder, and makes the
+// folder that it writes to.
+func (r *run) outputsInScratch(args []string) []string {
+	for i := 1; i < len(args); i++ {
+		flag, path, joined := strings.Cut(args[i], "=")
+		if !slices.Contains(outputFlags, flag) || !joined && i+1 == len(args) {
+			continue
+		}
+		if flag += "="; !joined {
+			i++
+			flag, path = "", args[i]
+		}
+		if filepath.IsAbs(path) && !strings.HasPrefix(path, "/dev/") {
+			args[i] = flag + filepath.Join(r.folder.Temp, filepath.Base(path))
+		} else if filepath.IsLocal(path) {
+			_ = os.MkdirAll(filepath.Join(r.folder.Work, filepath.Dir(path)), 0o700) // the tool will say if it matters
+		}
+	}
+	return args
+}

@@ -1,0 +1,67 @@
+package proc
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"time"
+)
+
+// kept is how much of each end of a stream survives a flood.
+const kept = 512 << 10
+
+// A capture reads a pipe, and keeps its head and its tail.
+type capture struct {
+	source, sink *os.File
+	done         chan struct{}
+	head, tail   []byte
+	dropped      int
+}
+
+func newCapture() (*capture, error) {
+	source, sink, err := os.Pipe()
+	return &capture{source: source, sink: sink, done: make(chan struct{})}, err
+}
+
+// drain is called once the child has its own copy of the sink.
+func (c *capture) drain() {
+	c.sink.Close()
+	go func() {
+		defer close(c.done)
+		_, _ = io.Copy(c, struct{ io.Reader }{c.source}) // only close interrupts it
+	}()
+}
+
+func (c *capture) Write(p []byte) (int, error) {
+	room := min(kept-len(c.head), len(p))
+	c.head, c.tail = append(c.head, p[:room]...), append(c.tail, p[room:]...)
+	if extra := len(c.tail) - kept; extra > kept {
+		c.tail, c.dropped = append(c.tail[:0], c.tail[extra:]...), c.dropped+extra
+	}
+	return len(p), nil
+}
+
+// finished reports whether the stream ends soon. If not, a stray process holds it.
+func (c *capture) finished() bool {
+	select {
+	case <-c.done:
+		return true
+	case <-time.After(200 * time.Millisecond):
+		return false
+	}
+}
+
+func (c *capture) text() string {
+	c.finished()
+	c.source.Close()
+	<-c.done
+	if c.dropped > 0 {
+		return fmt.Sprintf("%s\n[%d bytes left out]\n%s", c.head, c.dropped, c.tail)
+	}
+	return string(c.head) + string(c.tail)
+}
+
+func (c *capture) close() {
+	c.source.Close()
+	c.sink.Close()
+}

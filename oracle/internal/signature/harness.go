@@ -1,0 +1,47 @@
+package signature
+
+import "regexp"
+
+// limits are failures of the set-up, which must not be taken for the bug.
+var limits = []struct {
+	pattern *regexp.Regexp
+	advice  string
+}{
+	{regexp.MustCompile(`ModuleNotFoundError|ImportError`),
+		"activate the environment that has the module, or pass --python"},
+	{regexp.MustCompile(`No FFI handler registered|[Nn]o registered implementation for|[Cc]ustom call target .* (?:not|isn't) (?:found|implemented)`),
+		"the custom call has no kernel here. A dump for a GPU needs --device cuda; a kernel of your own needs your own command after --"},
+	{regexp.MustCompile(`Unable to initialize backend|Unknown backend|[Cc]ould not find registered platform|no driver '|no CUDA-capable device|driver library .* not available`),
+		"the tool cannot use that platform here; choose another with --device, and see `opreduce doctor`"},
+	{regexp.MustCompile(`Unknown command line argument|[Uu]nknown flags?\b|No such compile option|unrecognized (?:option|arguments)|does not refer to a registered pass|^[Uu]sage: `),
+		"correct the command's flags"},
+	{regexp.MustCompile("Dialect `.*' not found|created with unregistered dialect|unregistered dialect .* not allowed|is unknown \\(tried|requires dialect|dialect '.*' is unknown"),
+		"the tool does not know that dialect; give a command that does, after --"},
+	{regexp.MustCompile(`No such file or directory|FileNotFoundError|: not found$|command not found|error while loading shared libraries`),
+		"a file or program is missing; check the paths in the command"},
+	{regexp.MustCompile(`No space left on device`),
+		"free some space, or point TMPDIR at another disk"},
+}
+
+// Advice says what to do if the failure is a limit of the set-up, and is "" otherwise.
+func (s Signature) Advice() string {
+	for _, limit := range limits {
+		if limit.pattern.MatchString(s.Message) {
+			return limit.advice
+		}
+	}
+	return ""
+}
+
+var (
+	outOfMemory = regexp.MustCompile(`(?i)RESOURCE_?EXHAUSTED|out.of.memory|MemoryError|bad_alloc|_STATUS_ALLOC_FAILED|` +
+		`DNN library initialization failed|CUDNN_STATUS_(?:INTERNAL_ERROR|NOT_INITIALIZED)|devices? (?:is|are|is/are) busy|No space left on device`)
+	parseError = regexp.MustCompile(`use of undeclared SSA value|expects different type than prior uses|redefinition of|reference to an undefined block`)
+)
+
+// Starved reports whether other runs may have caused the failure. The kernel ends a
+// process with SIGKILL when memory runs out.
+func (s Signature) Starved() bool { return s.Signal == "SIGKILL" || outOfMemory.MatchString(s.Message) }
+
+// Malformed reports whether the failure is one that only an invalid program gives.
+func (s Signature) Malformed() bool { return parseError.MatchString(s.Message) }

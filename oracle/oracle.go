@@ -1,0 +1,201 @@
+package oracle
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"opreduce/oracle/internal/scratch"
+	"opreduce/oracle/internal/signature"
+	"opreduce/reduce"
+)
+
+// An Oracle judges candidates by the failure of one original. Call Observe, then
+// Prepare; after that, Judge may be called from many goroutines.
+type Oracle struct {
+	pool     *Pool
+	opts     Options
+	original reduce.Candidate
+	// base is what every run starts from.
+	base  request
+	calls atomic.Int64
+
+	first  *observation
+	wanted signature.Signature
+	// rate is the share of runs that show the bug, or 0 if all do.
+	rate float64
+	// verifier names what checks the validity of candidates, if anything does.
+	verifier string
+	invalid  bool
+	// cure is the pass without which a wrong result is right.
+	cure string
+	// last is the run that confirmed the result.
+	last *observation
+}
+
+const (
+	firstRunLimit = 10 * time.Minute
+	leastRunLimit = 30 * time.Second
+)
+
+// New returns an oracle that has run nothing yet.
+func New(pool *Pool, spec Spec, original reduce.Candidate, opts Options) *Oracle {
+	if opts.Say == nil {
+		opts.Say = func(string, ...any) {}
+	}
+	spec.Device, spec.Python = cmp.Or(spec.Device, "auto"), cmp.Or(spec.Python, DefaultPython())
+	named := slices.Concat(spec.Args, spec.Require)
+	spec = spec.withPlaceholders().asPython()
+	o := &Oracle{pool: pool, opts: opts, original: original}
+	o.base = request{Spec: spec, Step: stepMain, Reads: scratch.Reads{}, Timeout: cmp.Or(spec.Timeout, firstRunLimit)}
+	o.base.Spec.GPUsPerRun = o.gpusPerRun()
+	for _, text := range named {
+		o.base.Reads.AddMentioned(text, spec.Dir)
+	}
+	if spec.Format == "python" {
+		script := original.Text.String()
+		o.base.Imports = heavyImports(script)
+		o.base.Reads.AddQuoted(script, spec.Dir)
+		o.base.Reads.AddQuoted(script, filepath.Dir(spec.File))
+	}
+	if o.runsUserCode() {
+		o.base.Reads.AddIfSmall(spec.Dir, int64(original.Text.Len()))
+	}
+	if spec.Kind == XLA {
+		o.base.Imports = xlaImports
+	}
+	o.base.Warm = !opts.Cold && (spec.Kind == XLA || opts.Batch && spec.Kind == Python)
+	o.base.Pinned, o.base.Frugal = opts.Batch, opts.Batch && o.onGPU()
+	return o
+}
+
+// Spec returns the spec as the oracle understood it, with {} for the candidate.
+func (o *Oracle) Spec() Spec { return o.base.Spec }
+
+// Calls returns the number of times that a candidate has been run.
+func (o *Oracle) Calls() int { return int(o.calls.Load()) }
+
+func (o *Oracle) runsUserCode() bool {
+	spec := o.base.Spec
+	return spec.Kind == Command || spec.Kind == Test || spec.Kind == Python || spec.Require != nil
+}
+
+// tool returns the base name of the user's program, if there is one.
+func (s Spec) tool() string {
+	if s.Kind != Command {
+		return ""
+	}
+	return filepath.Base(s.Args[Tool(s.Args)])
+}
+
+var deviceCount = regexp.MustCompile(`\b(?:num_partitions|replica_count|num_replicas)\s*=\s*(\d+)`)
+
+// devices returns how many devices a module's header asks for.
+func devices(c reduce.Candidate) int {
+	n := 1
+	if len(c.Text) > 0 {
+		for _, m := range deviceCount.FindAllStringSubmatch(c.Text[0][:min(len(c.Text[0]), 1<<18)], 2) {
+			count, _ := strconv.Atoi(m[1])
+			n *= max(count, 1)
+		}
+	}
+	return n
+}
+
+func (o *Oracle) gpusPerRun() int {
+	spec := o.base.Spec
+	if tool := spec.tool(); spec.Device == "cpu" || IsOptTool(tool) || tool == "iree-compile" {
+		return 0
+	}
+	if spec.isXLAFormat() {
+		return cmp.Or(spec.GPUsPerRun, devices(o.original))
+	}
+	return cmp.Or(spec.GPUsPerRun, 1)
+}
+
+// onGPU reports whether runs may use a GPU. What workers have is known only after a run.
+func (o *Oracle) onGPU() bool {
+	return o.base.Spec.GPUsPerRun > 0 && (o.pool.gpus.Devices != nil || o.first != nil && o.first.GPU != "")
+}
+
+func (o *Oracle) request(c reduce.Candidate) request {
+	req := o.base
+	req.Candidate = c
+	return req
+}
+
+// A Failure is what is known of the bug.
+type Failure struct {
+	Signature string
+	// Weak says that different bugs may share the signature.
+	Weak bool
+	// Identity adds to the signature what tells bugs apart within one build.
+	Identity string
+	// The same two for the last confirmed result, whose names are plainer.
+	Latest, LatestIdentity string
+	Log                    string // the telling part
+	Clues                  reduce.Clues
+	Device                 string
+	// Rate is the share of runs that show the bug.
+	Rate float64
+	// Verifier names what found every accepted candidate valid, if anything did.
+	Verifier string
+	// InConversion says that it is in jaxlib's round trip through StableHLO.
+	InConversion bool
+	// Asserts says that a script notices its wrong result by itself.
+	Asserts bool
+}
+
+// Failure describes the bug, as last confirmed or else as first seen.
+func (o *Oracle) Failure() Failure {
+	obs := cmp.Or(o.last, o.first)
+	seen, spec := o.signatureOf(obs), o.base.Spec
+	f := Failure{
+		Signature: o.wanted.String(), Latest: seen.String(), Weak: o.wanted.Weak, Log: seen.Excerpt, Device: describeDevice(spec, obs),
+		Identity: o.wanted.Identity(), LatestIdentity: seen.Identity(),
+		Rate: cmp.Or(o.rate, 1), Verifier: o.verifier,
+		Asserts: obs.note("asserted") != "",
+		Clues: reduce.Clues{
+			Message: o.wanted.Message, Places: o.wanted.Places, Invalid: o.invalid, WrongResult: o.wanted.Text == signature.WrongResult,
+		},
+	}
+	// What the verifier passed before the trip, it refuses after it.
+	f.InConversion = spec.Kind == XLA && spec.Format == "hlo" &&
+		(obs.note("stage") == "convert" || obs.note("stage") == "compile" && strings.Contains(obs.Stderr, "Failed after pipeline-start"))
+	return f
+}
+
+// describeDevice returns "" if a command may or may not have used one.
+func describeDevice(spec Spec, obs *observation) string {
+	platform := obs.note("device")
+	switch {
+	case platform == "cpu" || spec.Device == "cpu":
+		return "CPU"
+	case obs.GPU != "":
+		return obs.GPU
+	case platform != "":
+		return platform
+	case spec.Kind == Command && spec.GPUsPerRun == 0:
+		return ""
+	}
+	return "CPU"
+}
+
+// Probe runs a candidate that records values, and returns the files that it wrote.
+func (o *Oracle) Probe(ctx context.Context, c reduce.Candidate) (map[string][]byte, error) {
+	req := o.request(c)
+	if kind := req.Spec.Kind; kind == XLA || kind == IREE || kind == Python {
+		req.Step = stepRecord
+	}
+	obs, err := o.run(ctx, req)
+	if err != nil {
+		return nil, err
+	}
+	return obs.Files, nil
+}

@@ -1,0 +1,52 @@
+package oracle
+
+import (
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var (
+	optTool = regexp.MustCompile(`-opt(-\d+)?$`)
+	// These flags decide what an -opt tool can read, not what it does.
+	readingFlag = regexp.MustCompile(`^--?(allow-unregistered-dialect|split-input-file|no-implicit-module|load-dialect-plugin=.*|irdl-file=.*)$`)
+)
+
+// jaxlib holds a module in memory many times over.
+const largestForJAXLib = 64 << 20
+
+// IsOptTool reports whether a program is built like mlir-opt.
+func IsOptTool(program string) bool {
+	name := filepath.Base(program)
+	return optTool.MatchString(name) && name != "hlo-opt"
+}
+
+// verifier returns a command that only checks the candidate, with the tool that
+// knows the most of its dialects.
+func (r *run) verifier() (invocation, error) {
+	tool, flags := "", []string(nil)
+	if r.Spec.Kind == IREE {
+		tool = "iree-opt"
+	} else if r.Spec.Kind == Command && r.Spec.Format == "mlir" {
+		program := r.Spec.Args[Tool(r.Spec.Args)]
+		flags = slices.DeleteFunc(slices.Clone(r.Spec.Args), func(arg string) bool { return !readingFlag.MatchString(arg) })
+		if IsOptTool(program) {
+			tool = program
+		} else if sibling, ok := strings.CutSuffix(program, "iree-compile"); ok {
+			tool = sibling + "iree-opt"
+		}
+	}
+	if tool != "" {
+		path, err := r.Spec.findProgram(tool)
+		return invocation{args: slices.Concat([]string{path}, flags, []string{r.Spec.name(), "-o", "/dev/null"})}, err
+	}
+	if !r.Spec.isXLAFormat() || r.Spec.Kind != XLA && r.Candidate.Text.Len() > largestForJAXLib {
+		return invocation{}, &SetupError{Problem: "no verifier"}
+	}
+	r.Warm, r.Imports = true, xlaImports
+	args := []string{r.Spec.Python, r.script("run_xla.py"), "--step", "verify", "--format", r.Spec.Format, r.Spec.name()}
+	return invocation{args: args, forkable: true}, nil
+}
+
+func (s Spec) isXLAFormat() bool { return s.Format == "hlo" || s.Format == "mlir" }
