@@ -1,0 +1,138 @@
+package input
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+
+	"opreduce/formats"
+	"opreduce/internal/printable"
+)
+
+// clean finds the program in pasted text. It copies nothing from a clean file.
+func (in *Input) clean() error {
+	in.plainSpaces()
+	in.stripLogPrefixes()
+	in.takeFencedBlock()
+	in.takeLastDump()
+	switch in.Format = cmp.Or(in.Format, formats.Detect(in.Name, in.Text)); in.Format {
+	case formats.Text:
+		return nil
+	case formats.Python:
+		in.stripProseAroundScript()
+		if err := in.decodeCodingLine(); err != nil {
+			return err
+		}
+	default:
+		in.stripProseAroundModule()
+		if strings.Contains(in.Text, "constant({...})") {
+			in.remark("constant({...}) has lost its values, so this is not quite the program that was dumped; " +
+				"dump it with --xla_dump_large_constants")
+		}
+		if strings.Contains(in.Text, "dense_resource<__elided__>") {
+			in.remark("dense_resource<__elided__> has lost its values, so this is not quite the program that was dumped; " +
+				"dump it without --mlir-elide-elementsattrs-if-larger")
+		}
+	}
+	if !strings.HasSuffix(in.Text, "\n") && len(in.Text) < 64<<20 {
+		in.Text += "\n"
+	}
+	return nil
+}
+
+// start returns as much of a line as any pattern here needs.
+func start(line string) string { return line[:min(len(line), 300)] }
+
+var logPrefix = regexp.MustCompile(`^(?:(?:` + strings.Join([]string{
+	`[IWEF]\d{4} [\d:.]+ +\d+ \S+:\d+\]`,                                                      // absl
+	`\d{4}-\d\d-\d\d [\d:.]+: [IWEF] \S+:\d+\]`,                                               // TensorFlow
+	`\d{4}-\d\d-\d\d[T ][\d:.,]+Z?(?: (?:- )?(?:INFO|DEBUG|WARNING|ERROR)(?: -|:)?)?`,         // CI, logging
+	`\[(?:rank\d+|INFO|DEBUG|WARNING|ERROR|[\d: .,TZ-]{8,})\]:?|(?:INFO|DEBUG|ERROR):[\w.]+:`, // launchers, logging
+	`\(\w+ pid=\d+[^)]*\)|>`,                                                                  // Ray, quoted mail
+}, "|") + `) ?)+`)
+
+func (in *Input) stripLogPrefixes() {
+	seen, prefixed := 0, 0
+	for line := range strings.Lines(in.Text) {
+		if seen++; seen > 40 {
+			break
+		}
+		// A log of one long message has a prefix only on its first line.
+		if at := logPrefix.FindStringIndex(printable.Text(start(line))); at != nil && strings.HasPrefix(line[at[1]:], "HloModule") {
+			prefixed += 40
+		} else if at != nil {
+			prefixed++
+		}
+	}
+	if prefixed*2 > seen {
+		in.Text = mapLines(printable.Text(in.Text), func(line string) string { return line[len(logPrefix.FindString(start(line))):] })
+		in.remark("took the log's prefixes off the lines")
+	}
+}
+
+var fence = regexp.MustCompile("^ {0,3}(```+|~~~+) *(\\w*)[^`]*$")
+
+// takeFencedBlock takes the largest program out of Markdown.
+func (in *Input) takeFencedBlock() {
+	if !strings.Contains(in.Text, "```") && !strings.Contains(in.Text, "~~~") {
+		return
+	}
+	var best, open, language string
+	offset, from := 0, 0
+	consider := func(block string) {
+		name := map[string]string{"python": "a.py", "py": "a.py", "mlir": "a.mlir", "hlo": "a.hlo"}[language]
+		if format := formats.Detect(name, block); format != formats.Text && (in.Format == "" || in.Format == format) && len(block) > len(best) {
+			best = block
+		}
+	}
+	for line := range strings.Lines(in.Text) {
+		switch m := fence.FindStringSubmatch(start(line)); {
+		case m == nil:
+		case open == "":
+			if before := in.Text[:offset]; from == 0 && (strings.Count(before, `"""`)%2 == 1 || strings.Count(before, `'''`)%2 == 1) {
+				return // it is in a docstring
+			}
+			open, language, from = m[1], m[2], offset+len(line)
+		case strings.HasPrefix(m[1], open):
+			consider(in.Text[from:offset])
+			open = ""
+		}
+		offset += len(line)
+	}
+	if open != "" {
+		consider(in.Text[from:])
+	}
+	if best != "" {
+		in.Text = best
+		in.remark("took the program out of its Markdown fence")
+	}
+}
+
+var dumpBanner = regexp.MustCompile(`^// (?:-----// |\*\*\* )IR Dump (?:After|Before) (.*?) (?://|\*\*\*)`)
+
+// takeLastDump takes the last IR that a pass left in order, which is what the failing one got.
+func (in *Input) takeLastDump() {
+	if !strings.Contains(in.Text, "IR Dump ") {
+		return
+	}
+	var chosen, title string
+	dumps, offset, from, heading := 0, 0, -1, ""
+	finish := func() {
+		if from >= 0 && (chosen == "" || !strings.Contains(heading, "Failed")) {
+			chosen, title = in.Text[from:offset], heading
+		}
+	}
+	for line := range strings.Lines(in.Text) {
+		if m := dumpBanner.FindStringSubmatch(line); m != nil {
+			finish()
+			dumps, from, heading = dumps+1, offset+len(line), m[1]
+		}
+		offset += len(line)
+	}
+	if finish(); dumps > 1 {
+		in.remark("the file holds %d IR dumps; taking the last good one, at %s", dumps, title)
+	}
+	if dumps > 0 {
+		in.Text = chosen
+	}
+}

@@ -1,0 +1,177 @@
+package job
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"opreduce/internal/pipeline"
+	"opreduce/oracle"
+	"opreduce/reduce"
+)
+
+// A command is a confirmed result whose command line is being reduced. The program
+// is settled first, under the user's own command, so the result fails under both.
+type command struct {
+	result reduce.Candidate
+	args   []string
+	// xlaFlags is the value of $XLA_FLAGS, in words. It is nil if that plays no part.
+	xlaFlags []string
+	// first is where the tool's optional flags start, or len(args) if it is not a known tool.
+	first int
+	opt   bool // the tool is like mlir-opt
+}
+
+// A part of a command can be removed. It is a flag with its value, an item of a
+// flag that is a list, or a word of $XLA_FLAGS.
+type part struct {
+	arg, words int    // arg is -1 for $XLA_FLAGS
+	item       int    // -1 for the whole flag
+	pass       string // if it is a pass
+}
+
+var (
+	// Without these a tool would run somewhere else, or write somewhere else.
+	essentialFlag = regexp.MustCompile(`^--?(o|platform|reference_platform|input_format)(=|$)`)
+	pipelineFlag  = regexp.MustCompile(`^--?(pass-pipeline|p|passes)(=|$)`)
+	// What an -opt tool takes besides passes.
+	optionFlag = regexp.MustCompile(`^--?(mlir-|allow-|split-|verify-|no-|load-|run-|emit-|debug|dump-|irdl-|iree-[\w-]+=[^=]*$)`)
+)
+
+func (j *job) xlaFlags() (string, bool) {
+	flags, spec := os.Getenv("XLA_FLAGS"), j.oracle.Spec()
+	if spec.Kind == oracle.Command {
+		tool := oracle.Tool(spec.Args)
+		if name := filepath.Base(spec.Args[tool]); oracle.IsOptTool(name) || strings.HasPrefix(name, "iree-") ||
+			slices.ContainsFunc(spec.Args[:tool], isXLAFlags) {
+			return "", false
+		}
+	}
+	return flags, strings.TrimSpace(flags) != "" && spec.Kind != oracle.IREE && spec.Format != "text"
+}
+
+func isXLAFlags(arg string) bool { return strings.HasPrefix(arg, "XLA_FLAGS=") }
+
+func (j *job) commandOf(result reduce.Candidate) command {
+	spec := j.oracle.Spec()
+	c := command{result: result, args: spec.Args, first: len(spec.Args)}
+	switch spec.Kind {
+	case oracle.Test:
+		return c
+	case oracle.Command:
+		tool := oracle.Tool(spec.Args)
+		name := filepath.Base(spec.Args[tool])
+		if c.opt = oracle.IsOptTool(name); c.opt || slices.Contains([]string{"iree-compile", "run_hlo_module", "hlo-opt"}, name) {
+			c.first = tool + 1
+		}
+	case oracle.XLA, oracle.IREE, oracle.RunHLOModule:
+		c.first = 0
+	}
+	if flags, ok := j.xlaFlags(); ok {
+		c.xlaFlags = strings.Fields(flags)
+	}
+	return c
+}
+
+func (c command) Candidate() reduce.Candidate {
+	candidate := c.result
+	candidate.Command = append([]string{}, c.args...)
+	if c.xlaFlags != nil {
+		candidate.Env = []string{"XLA_FLAGS=" + strings.Join(c.xlaFlags, " ")}
+	}
+	return candidate
+}
+
+func (c command) Size() reduce.Size {
+	return reduce.Size{Rank: []int{len(strings.Join(slices.Concat(c.args, c.xlaFlags), " "))}}
+}
+
+// value splits the argument that holds a list, which is args[i] or the one after it.
+func (c command) value(i int) (at int, prefix, list string) {
+	if flag, list, joined := strings.Cut(c.args[i], "="); joined || i+1 == len(c.args) {
+		return i, flag + "=", list
+	}
+	return i + 1, "", c.args[i+1]
+}
+
+func (c command) parts() (parts []part) {
+	for i := range c.xlaFlags {
+		parts = append(parts, part{arg: -1, item: i})
+	}
+	for i, arg := range c.args {
+		switch {
+		case i < c.first && isXLAFlags(arg):
+			for item := range strings.Fields(strings.TrimPrefix(arg, "XLA_FLAGS=")) {
+				parts = append(parts, part{arg: i, item: item})
+			}
+		case i < c.first || len(arg) < 2 || arg[0] != '-' || essentialFlag.MatchString(arg) || strings.HasSuffix(arg, "={}"):
+		case pipelineFlag.MatchString(arg):
+			_, _, list := c.value(i)
+			for item, pass := range pipeline.Passes(list) {
+				name, _, _ := strings.Cut(pass, "{")
+				parts = append(parts, part{arg: i, item: item, pass: name})
+			}
+		default:
+			p := part{arg: i, words: 1, item: -1}
+			if next := i + 1; next < len(c.args) && !strings.Contains(arg, "=") && !strings.HasPrefix(c.args[next], "-") && !strings.Contains(c.args[next], "{}") {
+				p.words++
+			}
+			if c.opt && !optionFlag.MatchString(arg) {
+				p.pass, _, _ = strings.Cut(strings.TrimLeft(arg, "-"), "=")
+			}
+			parts = append(parts, p)
+		}
+	}
+	return parts
+}
+
+func (c command) passes() []part {
+	return slices.DeleteFunc(c.parts(), func(p part) bool { return p.pass == "" })
+}
+
+func (c command) without(parts []part) command {
+	items, gone := map[int][]int{}, []int(nil)
+	for _, p := range parts {
+		if p.item >= 0 {
+			items[p.arg] = append(items[p.arg], p.item)
+		}
+		for word := range p.words {
+			gone = append(gone, p.arg+word)
+		}
+	}
+	args := slices.Clone(c.args)
+	for i, dropped := range items {
+		if i < 0 {
+			c.xlaFlags = omit(c.xlaFlags, dropped)
+		} else if at, prefix, list := c.value(i); isXLAFlags(c.args[i]) {
+			args[at] = prefix + strings.Join(omit(strings.Fields(list), dropped), " ")
+		} else {
+			args[at] = prefix + pipeline.Without(list, dropped)
+		}
+	}
+	c.args = omit(args, gone)
+	return c
+}
+
+func omit(words []string, positions []int) []string {
+	kept := []string{}
+	for i, word := range words {
+		if !slices.Contains(positions, i) {
+			kept = append(kept, word)
+		}
+	}
+	return kept
+}
+
+var dropFlags = reduce.Pass{Name: "command", List: reduce.OneLevel(func(p reduce.Program) *reduce.Edits {
+	parts := p.(command).parts()
+	return &reduce.Edits{Weights: make([]int, len(parts)), Apply: func(chosen []int) reduce.Program {
+		var dropped []part
+		for _, i := range chosen {
+			dropped = append(dropped, parts[i])
+		}
+		return p.(command).without(dropped)
+	}}
+})}

@@ -1,0 +1,87 @@
+package job
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+
+	"opreduce/internal/shell"
+	"opreduce/oracle"
+	"opreduce/reduce"
+)
+
+// describe fills in what is known of the failure of a candidate saved at path.
+func (j *job) describe(c reduce.Candidate, path string) {
+	failure, spec, r := j.oracle.Failure(), j.oracle.Spec(), j.result
+	if flags, ok := j.xlaFlags(); ok && c.Env == nil {
+		c.Env = []string{"XLA_FLAGS=" + flags}
+	} else if slices.Equal(c.Env, []string{"XLA_FLAGS="}) {
+		c.Env = nil
+	}
+	r.Device, r.WeakSignature, r.Verified = failure.Device, failure.Weak, failure.Verifier != ""
+	if failure.Rate < 1 {
+		r.FlakyRate = failure.Rate
+	}
+	r.Details.Failure, r.Details.Spec, r.Details.Candidate = failure, spec, c
+	r.Details.Replay = func(path string) string { return j.oracle.Replay(c, path) }
+	r.Details.Versions = j.oracle.Versions
+	if path == "-" {
+		path = j.input.Name
+	}
+	if r.Command = r.Details.Replay(path); spec.Kind == oracle.XLA || spec.Kind == oracle.Python && spec.Compare && !failure.Asserts {
+		r.Command = j.checkCommand(c, path)
+	}
+}
+
+// checkCommand replays a result that has no short command of its own.
+func (j *job) checkCommand(c reduce.Candidate, path string) string {
+	spec := j.oracle.Spec()
+	words := append(slices.Clone(c.Env), self(), "check", shell.Path(path))
+	add := func(wanted bool, flag ...string) {
+		if wanted {
+			words = append(words, flag...)
+		}
+	}
+	add(spec.Format == "mlir", "--oracle", string(spec.Kind))
+	add(spec.Python != oracle.DefaultPython(), "--python", spec.Python)
+	add(spec.Device != "auto", "--device", spec.Device)
+	add(spec.Compare, "--compare")
+	add(spec.Timeout > 0, "--timeout", spec.Timeout.String())
+	add(spec.MemoryLimit > 0, "--memory-limit", fmt.Sprint(spec.MemoryLimit))
+	if spec.Rtol != nil {
+		add(true, "--rtol", fmt.Sprint(*spec.Rtol))
+	}
+	if spec.Atol != nil {
+		add(true, "--atol", fmt.Sprint(*spec.Atol))
+	}
+	if j.Oracle.Match != nil {
+		add(true, "--match", j.Oracle.Match.String())
+	}
+	if c.Command != nil {
+		spec.Args = c.Command
+	}
+	for _, arg := range spec.Args {
+		add(true, "--oracle-arg="+arg)
+	}
+	for _, script := range spec.Require {
+		add(true, "--require", script)
+	}
+	return shell.Join(words...)
+}
+
+// self returns this program as the user's shell would find it.
+func self() string {
+	if _, err := exec.LookPath(os.Args[0]); err == nil && !strings.Contains(os.Args[0], "/") {
+		return os.Args[0]
+	}
+	path, err := os.Executable()
+	if found, _ := exec.LookPath("opreduce"); err != nil || found == path {
+		return "opreduce"
+	}
+	if strings.HasPrefix(os.Args[0], ".") {
+		return os.Args[0]
+	}
+	return path
+}

@@ -1,0 +1,131 @@
+package job
+
+import (
+	"bufio"
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"os"
+	"strings"
+	"sync"
+
+	"opreduce/cmd/internal/input"
+	"opreduce/formats"
+	"opreduce/reduce"
+)
+
+// journalVersion is the format of the state file: a line "opreduce-state VERSION JOB",
+// then a line "KEY yes" or "KEY no" for each candidate judged.
+const journalVersion = 1
+
+// A journal keeps verdicts. The search is deterministic, so replaying them resumes it.
+type journal struct {
+	mu       sync.Mutex
+	file     *os.File // nil if the output is a stream
+	header   string
+	verdicts map[string]reduce.Verdict
+}
+
+// CommandKey identifies all that decides a verdict, other than the candidate and the tool's build.
+func (c Config) CommandKey() string {
+	s := c.Spec
+	// A marshalled list of plain values cannot fail, and does not change when Spec grows.
+	list, _ := json.Marshal([]any{
+		s.Kind, s.Args, s.Require, s.Invert, s.Python, s.Device, s.Compare, s.Rtol, s.Atol, s.Timeout, s.MemoryLimit,
+		c.Oracle.Expect, fmt.Sprint(c.Oracle.Match), os.Getenv("XLA_FLAGS"),
+	})
+	hash := sha256.New()
+	hash.Write(list)
+	if len(s.Args) > 0 {
+		if info, err := os.Stat(s.Args[0]); err == nil && info.Size() < 1<<20 { // a script that the user may edit
+			script, _ := os.ReadFile(s.Args[0])
+			hash.Write(script)
+		}
+	}
+	return fmt.Sprintf("%x", hash.Sum(nil))
+}
+
+// resume takes over the verdicts of an unfinished run of the same job, if its best
+// result still fails.
+func (j *job) resume(ctx context.Context) error {
+	identity := sha256.Sum256([]byte(j.CommandKey() + j.original().Key() + j.result.Signature))
+	j.journal = &journal{
+		file: j.output.state, header: fmt.Sprintf("opreduce-state %d %x", journalVersion, identity), verdicts: map[string]reduce.Verdict{},
+	}
+	if j.Fresh || !j.journal.read() {
+		return j.journal.reset()
+	}
+	if best, err := input.Read(j.output.path, formats.Text); err == nil {
+		candidate := reduce.Candidate{Text: reduce.Text{best.Text}, Files: best.Files}
+		if j.journal.verdicts[candidate.Key()] == reduce.Yes || best.Text == j.input.Text {
+			verdict, err := j.oracle.Judge(ctx, candidate)
+			if err != nil {
+				return err
+			}
+			if verdict != reduce.Yes {
+				j.Listener.Say("the best result of the last run no longer fails, so its verdicts are dropped")
+				return j.journal.reset()
+			}
+			j.output.inherited, j.output.inheritedBytes = true, len(best.Text)
+		}
+	}
+	j.Listener.Say("resuming with %d saved verdicts (--fresh starts again)", len(j.journal.verdicts))
+	return j.journal.append("") // ends a line that a crash cut short
+}
+
+func (jn *journal) read() bool {
+	if jn.file == nil {
+		return false
+	}
+	lines := bufio.NewScanner(jn.file)
+	if !lines.Scan() || lines.Text() != jn.header {
+		return false
+	}
+	for lines.Scan() {
+		switch key, word, _ := strings.Cut(lines.Text(), " "); word {
+		case "yes":
+			jn.verdicts[key] = reduce.Yes
+		case "no":
+			jn.verdicts[key] = reduce.No
+		}
+	}
+	return true
+}
+
+func (jn *journal) reset() error {
+	clear(jn.verdicts)
+	if jn.file != nil {
+		if err := jn.file.Truncate(0); err != nil {
+			return err
+		}
+	}
+	return jn.append(jn.header)
+}
+
+func (jn *journal) lookup(key string) (reduce.Verdict, bool) {
+	jn.mu.Lock()
+	defer jn.mu.Unlock()
+	verdict, ok := jn.verdicts[key]
+	return verdict, ok
+}
+
+func (jn *journal) record(key string, verdict reduce.Verdict) error {
+	jn.mu.Lock()
+	defer jn.mu.Unlock()
+	jn.verdicts[key] = verdict
+	if verdict == reduce.Yes {
+		return jn.append(key + " yes")
+	}
+	return jn.append(key + " no")
+}
+
+func (jn *journal) append(line string) error {
+	if jn.file == nil {
+		return nil
+	}
+	if _, err := jn.file.WriteString(line + "\n"); err != nil {
+		return fmt.Errorf("cannot save progress: %w\nmake room, and run the same command again to go on", err)
+	}
+	return nil
+}

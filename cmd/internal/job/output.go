@@ -1,0 +1,169 @@
+package job
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"opreduce/cmd/internal/files"
+	"opreduce/cmd/internal/input"
+	"opreduce/oracle"
+	"opreduce/reduce"
+)
+
+// An output keeps the best result so far on disk.
+type output struct {
+	path string
+	// stream is a device or a pipe, or "-", which gets the file at path in the end.
+	stream string
+	// state holds the journal. Its lock keeps other runs off this output.
+	state *os.File
+	// inherited says that the file at path is from an unfinished run of this same job.
+	inherited      bool
+	inheritedBytes int
+	written        bool
+}
+
+// DefaultOutput returns NAME.reduced.EXT beside the input, or here if that folder is read-only.
+func DefaultOutput(in *input.Input, say func(string, ...any)) string {
+	if in.Path == "-" {
+		return "-"
+	}
+	ext, dir := filepath.Ext(in.Name), filepath.Dir(in.Path)
+	name := strings.TrimSuffix(in.Name, ext) + ".reduced" + ext
+	if !files.Writable(dir) && files.Writable(".") {
+		say("the input's folder is read-only, so the result goes in the current one")
+		return name
+	}
+	return filepath.Join(dir, name)
+}
+
+func openOutput(path string, in *input.Input) (*output, error) {
+	info, err := os.Stat(path)
+	switch {
+	case err == nil && info.IsDir():
+		return nil, UsageError(path + " is a folder; give -o the path of a file")
+	case in.Path != "-" && (files.Same(path, in.Path) || files.Same(path+".bak", in.Path)):
+		return nil, UsageError("the output " + path + " would replace the input, which opreduce never changes; choose another path with -o")
+	case path == "-" || path == "/dev/stdout" || err == nil && !info.Mode().IsRegular():
+		best, err := os.CreateTemp("", "opreduce-best-*"+filepath.Ext(in.Name))
+		if err != nil {
+			return nil, err
+		}
+		return &output{path: best.Name(), stream: path}, best.Close()
+	}
+	if link, err := os.Lstat(path); err == nil && link.Mode()&fs.ModeSymlink != 0 {
+		path, _ = filepath.EvalSymlinks(path) // /dev/fd/3, say; a dangling link fails below
+	}
+	o := &output{path: path}
+	switch o.state, err = files.Lock(filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".state")); {
+	case errors.Is(err, files.ErrLocked):
+		return nil, UsageError("another opreduce is writing " + path + "; wait for it, or choose another path with -o")
+	case err != nil || path == "":
+		return nil, UsageError(fmt.Sprintf("cannot write %s: %v; choose another path with -o", path, errors.Unwrap(err)))
+	}
+	return o, nil
+}
+
+// location returns where the result is, or "" if there is none.
+func (o *output) location() string {
+	switch {
+	case o.stream != "" && o.path == "":
+		return o.stream
+	case o.written || o.inherited:
+		return o.path
+	}
+	return ""
+}
+
+// offer writes an unconfirmed result, unless a resumed run has yet to catch up with the last.
+func (o *output) offer(c reduce.Candidate) error {
+	if o.inherited && !o.written && c.Text.Len() > o.inheritedBytes {
+		return nil
+	}
+	return o.write(c)
+}
+
+func (o *output) write(c reduce.Candidate) error {
+	if err := o.replace(c); err != nil {
+		return fmt.Errorf("cannot write the result: %w\nmake room, and run the same command again to go on", err)
+	}
+	return nil
+}
+
+func (o *output) replace(c reduce.Candidate) error {
+	data := oracle.DataDir(o.path)
+	if !o.written && !o.inherited && o.stream == "" {
+		for _, earlier := range []string{o.path, data} {
+			if err := files.BackUp(earlier); err != nil {
+				return err
+			}
+		}
+	}
+	if err := files.Replace(o.path, c.Text.Reader()); err != nil {
+		return err
+	}
+	o.written = true
+	if err := os.RemoveAll(data); err != nil {
+		return err
+	}
+	for name, content := range c.Files {
+		if err := errors.Join(os.MkdirAll(data, 0o777), files.Replace(filepath.Join(data, name), bytes.NewReader(content))); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// withdraw removes a result that turned out not to fail.
+func (o *output) withdraw() error {
+	if !o.written {
+		return nil
+	}
+	o.written, o.inherited = false, false
+	return errors.Join(os.Remove(o.path), os.RemoveAll(oracle.DataDir(o.path)))
+}
+
+// close delivers a stream. The journal stays only if there is something to resume.
+func (o *output) close(finished bool) error {
+	if o.state != nil {
+		if info, err := o.state.Stat(); finished || err == nil && info.Size() == 0 {
+			_ = os.Remove(o.state.Name()) // a leftover journal does no harm
+		}
+		return o.state.Close()
+	}
+	if !o.written {
+		_ = os.Remove(o.path) // it may have been withdrawn
+		return nil
+	}
+	if err := o.deliver(); err != nil {
+		return fmt.Errorf("cannot write the result to %s: %w\nit is kept in %s", o.stream, err, o.path)
+	}
+	if _, err := os.Stat(oracle.DataDir(o.path)); err == nil {
+		return nil // a stream cannot carry the data, so the file stays with it
+	}
+	defer func() { o.path = "" }()
+	return os.Remove(o.path)
+}
+
+func (o *output) deliver() (err error) {
+	best, err := os.Open(o.path)
+	if err != nil {
+		return err
+	}
+	defer best.Close()
+	stream := os.Stdout
+	if o.stream != "-" && o.stream != "/dev/stdout" {
+		if stream, err = os.OpenFile(o.stream, os.O_WRONLY, 0); err != nil {
+			return err
+		}
+		defer stream.Close()
+	}
+	_, err = io.Copy(stream, best)
+	return err
+}

@@ -1,0 +1,181 @@
+package job
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"opreduce/cmd/internal/input"
+	"opreduce/formats"
+	"opreduce/oracle"
+	"opreduce/reduce"
+)
+
+var (
+	errTimeLimit   = errors.New("the time limit was reached")
+	errUnconfirmed = errors.New("not even the input fails in a fresh process any more; the tool or its environment may have changed")
+)
+
+// searchRounds bounds how often a confirmation can send the search back.
+const searchRounds = 4
+
+func (j *job) search(ctx context.Context) error {
+	start, passes, err := j.load(ctx)
+	if err != nil {
+		return err
+	}
+	if closer, ok := start.(io.Closer); ok {
+		defer closer.Close()
+	}
+	j.result.Before, j.result.After = sizeOf(start), sizeOf(start)
+	if err := j.resume(ctx); err != nil {
+		return err
+	}
+	limited := ctx
+	if j.TimeLimit > 0 {
+		var cancel context.CancelFunc
+		limited, cancel = context.WithDeadlineCause(ctx, j.started.Add(j.TimeLimit), errTimeLimit)
+		defer cancel()
+	}
+
+	trail, err := j.searchAndConfirm(ctx, limited, []reduce.Program{start}, passes)
+	best := trail[len(trail)-1]
+	candidate := best.Candidate()
+	j.result.After, j.result.Details.Opcodes = sizeOf(best), formats.Opcodes(best)
+	if errors.Is(err, errUnconfirmed) {
+		return errors.Join(err, j.output.withdraw())
+	}
+	if err == nil {
+		if candidate, err = j.polish(limited, candidate); errors.Is(err, errTimeLimit) {
+			j.result.Stopped, err = TimeLimit, nil
+		}
+	}
+	switch {
+	case j.result.Confirmed:
+		err = errors.Join(err, j.output.write(candidate))
+	case !j.output.written:
+		err = errors.Join(err, j.output.offer(candidate))
+	}
+	j.describe(candidate, j.Output)
+	return err
+}
+
+func (j *job) load(ctx context.Context) (reduce.Program, []reduce.Pass, error) {
+	spec := j.oracle.Spec()
+	in := reduce.Input{
+		Text: j.input.Text, Name: j.input.Name, Files: j.input.Files, Keep: j.Keep, Python: spec.Python, Clues: j.oracle.Failure().Clues,
+	}
+	if j.input.Format == formats.Python || spec.Kind == oracle.XLA || spec.Kind == oracle.IREE {
+		in.Probe = func(c reduce.Candidate) (map[string][]byte, error) { return j.oracle.Probe(ctx, c) }
+	}
+	start, passes, err := formats.Load(j.input.Format, in)
+	if syntax := (*formats.SyntaxError)(nil); errors.As(err, &syntax) {
+		if syntax.TooDeep {
+			return nil, nil, UsageError(j.input.Path + ":" + syntax.Error() + "\n--format text has no such limit")
+		}
+		j.Listener.Say("%s:%v; using the text reducer, which removes lines and then tokens", j.input.Path, syntax)
+		j.result.Format = formats.Text
+		return formats.Load(formats.Text, in)
+	}
+	return start, slices.DeleteFunc(passes, func(pass reduce.Pass) bool {
+		return slices.Contains(j.Without, "hints") && pass.Name == "focus" ||
+			slices.Contains(j.Without, "promotion") && strings.HasPrefix(pass.Name, "promote")
+	}), err
+}
+
+// searchAndConfirm extends a trail of ever smaller programs. Unless there is an
+// error, the last one is confirmed. Only the search is bound by the time limit.
+func (j *job) searchAndConfirm(ctx, limited context.Context, trail []reduce.Program, passes []reduce.Pass) ([]reduce.Program, error) {
+	for round := 1; ; round++ {
+		best := sizeOf(trail[len(trail)-1])
+		_, err := reduce.Run(limited, trail[len(trail)-1], passes, j.judge, reduce.Options{
+			Jobs:   cmp.Or(j.Jobs, j.pool.Jobs()),
+			Trying: func(pass string) { j.Listener.Trying(pass, best, j.calls()) },
+			Improved: func(p reduce.Program, pass string) error {
+				trail, best = append(thinned(trail), p), sizeOf(p)
+				j.result.History = append(j.result.History, Improvement{j.calls(), best, j.seconds()})
+				j.Listener.Improved(pass, best, j.calls())
+				return j.output.offer(p.Candidate())
+			},
+			Panicked: j.onPanic(),
+		})
+		if j.result.Stopped = Fixpoint; errors.Is(err, errTimeLimit) {
+			j.result.Stopped = TimeLimit
+		} else if err != nil {
+			return trail, err
+		}
+
+		j.Listener.Trying("confirm", best, j.calls())
+		again := false
+		for !j.result.Confirmed {
+			confirmed, stale, err := j.oracle.Confirm(ctx, trail[len(trail)-1].Candidate())
+			switch {
+			case err != nil:
+				return trail, err
+			case !confirmed && len(trail) == 1:
+				return trail, errUnconfirmed
+			case !confirmed:
+				trail = trail[:len(trail)-1]
+			}
+			j.result.Confirmed, again = confirmed, again || stale || !confirmed
+		}
+		if !again || round == searchRounds || j.result.Stopped == TimeLimit {
+			return trail, nil
+		}
+		j.result.Confirmed = false
+		if err := j.journal.reset(); err != nil {
+			return trail, err
+		}
+	}
+}
+
+// thinned forgets every other old program of a long trail, to bound memory and the way back.
+func thinned(trail []reduce.Program) []reduce.Program {
+	const longest = 12
+	if len(trail) < longest {
+		return trail
+	}
+	return slices.Concat([]reduce.Program{trail[0], trail[2], trail[4]}, trail[6:])
+}
+
+func (j *job) onPanic() func(string, error) {
+	if os.Getenv("OPREDUCE_STRICT") != "" {
+		return nil // tests must not pass over it
+	}
+	return func(pass string, err error) {
+		j.Listener.Say("warning: skipping the pass %q, which has a bug; please report this:\n%v", pass, err)
+	}
+}
+
+// judge asks the journal first, and tells it what the oracle says.
+func (j *job) judge(ctx context.Context, c reduce.Candidate) (reduce.Verdict, error) {
+	key := c.Key()
+	if verdict, ok := j.journal.lookup(key); ok {
+		return verdict, nil
+	}
+	began := time.Now()
+	verdict, err := j.oracle.Judge(ctx, c)
+	if err != nil {
+		return verdict, err
+	}
+	j.Listener.Judged(c.Text.Len(), verdict, time.Since(began))
+	return verdict, j.journal.record(key, verdict)
+}
+
+// Measure returns an input's size. One that does not parse is measured as text.
+func Measure(in *input.Input, python string) Size {
+	loaded := reduce.Input{Text: in.Text, Name: in.Name, Python: python}
+	p, _, err := formats.Load(in.Format, loaded)
+	if err != nil {
+		p, _, _ = formats.Load(formats.Text, loaded)
+	}
+	if closer, ok := p.(io.Closer); ok {
+		defer closer.Close()
+	}
+	return sizeOf(p)
+}

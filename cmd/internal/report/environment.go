@@ -1,0 +1,45 @@
+package report
+
+import (
+	"os"
+	"regexp"
+	"runtime"
+	"strings"
+
+	"opreduce/cmd/internal/job"
+	"opreduce/oracle"
+)
+
+var (
+	prettyName = regexp.MustCompile(`PRETTY_NAME="(.*)"`)
+	cpuModel   = regexp.MustCompile(`model name\s*: (.*)`)
+)
+
+func firstIn(path string, pattern *regexp.Regexp) string {
+	content, _ := os.ReadFile(path) // absent on macOS
+	if m := pattern.FindSubmatch(content); m != nil {
+		return string(m[1])
+	}
+	return ""
+}
+
+func environment(r *job.Result) (list []string) {
+	add := func(parts ...string) {
+		list = append(list, Escape(strings.Join(strings.Fields(strings.Join(parts, " ")), " ")))
+	}
+	for _, version := range r.Details.Versions() {
+		add(version)
+	}
+	add("OS:", firstIn("/etc/os-release", prettyName), "("+runtime.GOOS+"/"+runtime.GOARCH+")")
+	if model := firstIn("/proc/cpuinfo", cpuModel); model != "" {
+		add("CPU:", model)
+	}
+	if r.Device == "" || r.Device == "CPU" {
+		add("GPU: none used")
+	} else if _, driver := oracle.GPUs(); driver != "" {
+		add("GPU:", r.Device+", driver", driver)
+	} else {
+		add("GPU:", r.Device)
+	}
+	return list
+}

@@ -1,0 +1,228 @@
+// Package triage sorts many failing files into bugs, and reduces one file of each.
+package triage
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"opreduce/cmd/internal/files"
+	"opreduce/cmd/internal/input"
+	"opreduce/cmd/internal/job"
+	"opreduce/formats"
+	"opreduce/oracle"
+	"opreduce/reduce"
+)
+
+// A Config is what the user asked for. Job.Output is the folder.
+type Config struct {
+	Job    job.Config
+	Paths  []string
+	Format formats.Format
+	// Progress is told how far a phase has come.
+	Progress func(phase string, done, total int)
+}
+
+type triage struct {
+	Config
+	pool  *oracle.Pool
+	store *store
+	// members are this run's files, in the order of their paths.
+	members []*member
+
+	mu    sync.Mutex
+	calls int
+}
+
+// A member is one file.
+type member struct {
+	path string
+	size int
+	*outcome
+}
+
+// Run triages the files, and writes the index. The index is nil only if nothing was run.
+func Run(ctx context.Context, pool *oracle.Pool, cfg Config) (*Index, error) {
+	paths, err := collect(cfg.Paths, cfg.Job.Output)
+	if err != nil {
+		return nil, err
+	}
+	t := &triage{Config: cfg, pool: pool}
+	if t.store, err = openStore(cfg.Job.Output); err != nil {
+		return nil, err
+	}
+	defer t.store.close()
+	t.Job.Listener, t.Job.Oracle.Batch = job.Quiet{}, true
+
+	err = t.recheck(ctx, cfg.Job.Listener)
+	if err == nil {
+		err = t.runAll(ctx, paths)
+	}
+	if err == nil {
+		err = t.reduceGroups(ctx, cfg.Job.Listener)
+	}
+	index := t.index()
+	if err == nil {
+		err = t.setupFailure()
+	}
+	return index, errors.Join(err, t.writeIndex(index, err))
+}
+
+// collect lists the files under the paths, less hidden ones and opreduce's own.
+func collect(roots []string, output string) (paths []string, err error) {
+	for _, root := range roots {
+		if files.Same(root, output) {
+			return nil, job.UsageError("the output folder is also an input; choose another with -o")
+		}
+		info, err := os.Stat(root)
+		if err != nil {
+			return nil, job.UsageError(fmt.Sprintf("cannot read %s: %v; check the path", root, errors.Unwrap(err)))
+		}
+		if !info.IsDir() {
+			paths = append(paths, root)
+			continue
+		}
+		top := root + string(filepath.Separator) // follows a link
+		_ = filepath.WalkDir(top, func(path string, entry fs.DirEntry, err error) error {
+			hidden := path != top && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "__pycache__")
+			switch {
+			case err != nil:
+				paths = append(paths, path) // it is listed as unreadable
+			case entry.IsDir() && (hidden || strings.HasSuffix(path, ".inputs") || files.Same(path, output)):
+				return filepath.SkipDir
+			case !hidden && (entry.Type().IsRegular() || entry.Type()&fs.ModeSymlink != 0):
+				paths = append(paths, path)
+			}
+			return nil
+		})
+	}
+	if paths == nil {
+		return nil, job.UsageError("there are no files in " + strings.Join(roots, ", "))
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths), nil
+}
+
+// each does n pieces of work, as many at once as there are slots.
+func (t *triage) each(ctx context.Context, phase string, n int, work func(ctx context.Context, i int) error) error {
+	group, inner := errgroup.WithContext(ctx)
+	group.SetLimit(t.pool.Jobs())
+	done := 0
+	for i := 0; i < n && inner.Err() == nil; i++ {
+		group.Go(func() error {
+			err := work(inner, i)
+			t.mu.Lock()
+			defer t.mu.Unlock()
+			if done++; err == nil {
+				t.Progress(phase, done, n)
+			}
+			return err
+		})
+	}
+	if err := group.Wait(); ctx.Err() == nil {
+		return err
+	}
+	return context.Cause(ctx)
+}
+
+func (t *triage) count(r *job.Result) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.calls += r.OracleCalls
+}
+
+// classify runs one file. Only what would stop every file is an error.
+func (t *triage) classify(ctx context.Context, in *input.Input) (*outcome, error) {
+	r, err := job.Check(ctx, t.pool, in, t.Job)
+	t.count(r)
+	var missed *oracle.NotReproduced
+	var setup *oracle.SetupError
+	switch {
+	case err == nil:
+		failure := r.Details.Failure
+		// A test or a pattern gives all its bugs one signature.
+		weak := failure.Weak || r.Oracle == oracle.Test || t.Job.Oracle.Match != nil
+		return &outcome{Status: failed, Signature: failure.Signature, Identity: failure.Identity, Weak: weak}, nil
+	case errors.As(err, &missed) && missed.Hung:
+		return &outcome{Status: hung}, nil
+	case errors.As(err, &missed):
+		return &outcome{Status: passed}, nil
+	case errors.As(err, &setup) || errors.As(err, new(job.UsageError)):
+		return &outcome{Status: notRun, Reason: err.Error()}, nil
+	}
+	return nil, err
+}
+
+func (t *triage) runAll(ctx context.Context, paths []string) error {
+	members := make([]*member, len(paths))
+	err := t.each(ctx, "running", len(paths), func(ctx context.Context, i int) error {
+		in, err := input.Read(paths[i], t.Format)
+		if err != nil {
+			members[i] = &member{path: paths[i], outcome: &outcome{Status: unreadable, Reason: err.Error()}}
+			return nil
+		}
+		key := reduce.Candidate{Text: reduce.Text{string(in.Format), in.Text}, Files: in.Files}.Key()
+		known := t.store.lookup(key)
+		if known == nil {
+			if known, err = t.classify(ctx, in); err != nil {
+				return err
+			}
+			known.Key = key
+			if known.Status != notRun { // what is missing tonight may be there tomorrow
+				err = t.store.record(known)
+			}
+		}
+		own := *known
+		members[i] = &member{paths[i], len(in.Text), &own}
+		return err
+	})
+	t.members = slices.DeleteFunc(members, func(m *member) bool { return m == nil })
+	return err
+}
+
+// setupFailure keeps a pipeline from taking a broken set-up for a night without bugs.
+func (t *triage) setupFailure() error {
+	if slices.ContainsFunc(t.members, func(m *member) bool { return m.Status != notRun && m.Status != unreadable }) {
+		return nil
+	}
+	return job.UsageError("no file could be run; for " + t.members[0].path + ": " + t.members[0].Reason)
+}
+
+// recheck runs each known bug once. If one has changed, so has the compiler, and
+// the saved outcomes no longer hold.
+func (t *triage) recheck(ctx context.Context, listener job.Listener) error {
+	bugs, command := t.store.Bugs, t.Job.CommandKey()
+	changed := make([]bool, len(bugs))
+	err := t.each(ctx, "re-running known bugs", len(bugs), func(ctx context.Context, i int) error {
+		now := &outcome{Status: unreadable}
+		in, err := input.Read(filepath.Join(t.store.dir, bugs[i].Name, bugs[i].Repro), t.Format)
+		if err == nil {
+			if now, err = t.classify(ctx, in); err != nil {
+				return err
+			}
+		}
+		changed[i] = bugs[i].update(now)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	if stale := slices.Contains(changed, true); stale || t.Job.Fresh || command != t.store.Command {
+		if stale {
+			listener.Say("a known bug no longer runs as it did, so every file is run again")
+		}
+		t.store.Command = command
+		if err := t.store.forgetOutcomes(); err != nil {
+			return err
+		}
+	}
+	return t.store.save()
+}

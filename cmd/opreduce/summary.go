@@ -1,0 +1,73 @@
+package main
+
+import (
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"opreduce/cmd/internal/job"
+	"opreduce/cmd/internal/triage"
+	"opreduce/formats"
+	"opreduce/oracle"
+)
+
+// A result that fits on a screen is shown there.
+const mostLinesShown = 40
+
+func (c *console) summarize(r *job.Result, showProgram bool) {
+	c.clear()
+	d := r.Details
+	if text := d.Candidate.Text; showProgram && c.terminal && text.Len() < 4000 && strings.Count(text.String(), "\n") <= mostLinesShown {
+		c.print("\n" + strings.TrimRight(text.String(), "\n"))
+	}
+	unit := "ops"
+	if r.Format == formats.Text {
+		unit = "lines"
+	}
+	lines := []string{"", fmt.Sprintf("Reduced %d %s to %d (%d bytes to %d) in %d runs and %.1f s.",
+		r.Before.Ops, unit, r.After.Ops, r.Before.Bytes, r.After.Bytes, r.OracleCalls, r.Seconds)}
+	row := func(when bool, label, text string) {
+		if when {
+			lines = append(lines, fmt.Sprintf("  %-10s %s", label, text))
+		}
+	}
+	row(true, "result", r.Output)
+	row(len(d.Candidate.Files) > 0, "data", oracle.DataDir(r.Output))
+	row(true, "signature", r.Signature)
+	row(r.Device != "", "device", r.Device)
+	row(r.Pass != "" && d.PassCures, "pass", "it works with "+r.Pass+" disabled")
+	row(r.Pass != "" && !d.PassCures, "pass", "it fails in "+r.Pass)
+	row(r.FlakyRate > 0, "flaky", fmt.Sprintf("it fails in about %.0f%% of runs", 100*r.FlakyRate))
+	row(d.Failure.InConversion, "note", "it fails in jaxlib's conversion from HLO to StableHLO and back, which other XLA tools skip")
+	row(r.Verified, "validity", "it passes "+d.Failure.Verifier)
+	row(d.Failure.Clues.Invalid, "validity", "the input is invalid, and that is the error")
+	row(!r.Verified && !d.Failure.Clues.Invalid, "validity", "not checked: no verifier at hand passes the input")
+	row(r.Stopped == job.TimeLimit, "stopped", "at the time limit; the same command goes on from here")
+	row(!r.Confirmed, "stopped", "early, and the result is not confirmed; the same command goes on from here")
+	row(true, "replay", r.Command)
+	row(r.CommandReduced, "", "This command was reduced, and differs from yours. The result fails under both.")
+	for _, a := range r.Alternatives {
+		row(true, "one pass", fmt.Sprintf("%s (%d ops) is the IR that the failing pass gets:", a.Output, a.After.Ops))
+		row(true, "", a.Command)
+	}
+	c.print(strings.Join(lines, "\n"))
+}
+
+func (c *console) summarizeTriage(x *triage.Index, dir string) {
+	c.clear()
+	lines := []string{""}
+	for _, b := range x.Bugs {
+		lines = append(lines, fmt.Sprintf("%-5s %5d files %4d ops  %s", b.State(), b.Count, b.After.Ops, b.Name))
+	}
+	others := map[string]int{}
+	for _, other := range x.Others {
+		others[other.Status]++
+	}
+	totals := fmt.Sprintf("%d bugs, %d new", len(x.Bugs), x.New())
+	for _, status := range slices.Sorted(maps.Keys(others)) {
+		totals += fmt.Sprintf("; %d %s", others[status], status)
+	}
+	c.print(strings.Join(append(lines, fmt.Sprintf("%s; %d runs. See %s", totals, x.OracleCalls, filepath.Join(dir, "index.md"))), "\n"))
+}

@@ -1,0 +1,94 @@
+// Package formats turns a repro into a program and passes for package reduce.
+package formats
+
+import (
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+
+	"opreduce/formats/hlo"
+	"opreduce/formats/internal/graph"
+	"opreduce/formats/internal/source"
+	"opreduce/formats/mlir"
+	"opreduce/formats/text"
+	"opreduce/reduce"
+)
+
+// A Format is a language of repros.
+type Format string
+
+// The formats. Text serves any file.
+const (
+	HLO    Format = "hlo"
+	MLIR   Format = "mlir"
+	Python Format = "python"
+	Text   Format = "text"
+)
+
+// A SyntaxError says where a file stops being of its format.
+type SyntaxError = source.Error
+
+// The first of these to occur decides, since a script may hold a module in a string.
+var marks = []struct {
+	format  Format
+	pattern *regexp.Regexp
+}{
+	{HLO, regexp.MustCompile(`(?m)^\s*(?:HloModule\s+[\w%]|ENTRY\s+%?[\w.-]+\s*[({]|(?:ROOT\s+)?%?[\w.-]+ = \w+\[[\d,]*\]\S* parameter\(\d)`)},
+	{MLIR, regexp.MustCompile(`(?m)^\s*(?:(?:builtin\.)?module\s*(?:@|\{|attributes)|[a-z_]\w*\.[\w.]+\s+(?:private |public )?@|` +
+		`(?:%[\w$.:, %-]+ = )?"\w+\.[\w.]+"\(|%[\w$.:-]+ = [a-z_]\w*\.[a-z][\w.]*(?:\s|\(%)|#\w+ = (?:affine_map<|loc\())`)},
+	{Python, regexp.MustCompile(`(?m)\A#!.*python|^(?:import [\w.]+(?: as \w+|, [\w., ]+)?\s*(?:#.*)?$|from [\w.]+ import |def \w+\(.*[:,(]$)`)},
+}
+
+var extensions = map[string]Format{".hlo": HLO, ".mlir": MLIR, ".stablehlo": MLIR, ".py": Python}
+
+// Detect returns a file's format, from its content or else its name.
+func Detect(name, content string) Format {
+	byName := extensions[filepath.Ext(name)]
+	head := content[:min(len(content), 1<<16)]
+	found, first := byName, len(head)
+	for _, mark := range marks {
+		at := mark.pattern.FindStringIndex(head)
+		if at != nil && (at[0] < first || mark.format == Python && byName == Python) {
+			found, first = mark.format, at[0]
+		}
+	}
+	if found == "" {
+		return Text
+	}
+	return found
+}
+
+// Load parses the input, and returns it with the passes that shrink it. A program
+// that is also an io.Closer is to be closed after the reduction.
+func Load(format Format, in reduce.Input) (reduce.Program, []reduce.Pass, error) {
+	load := map[Format]func(reduce.Input) (reduce.Program, []reduce.Pass, error){
+		HLO: hlo.Load, MLIR: mlir.Load, Python: text.Load, Text: text.Load,
+	}[format]
+	if load == nil {
+		return nil, nil, fmt.Errorf("unknown format %q", format)
+	}
+	program, passes, err := load(in)
+	if traced, ok := program.(graph.Traced); ok && (in.Clues.WrongResult && in.Probe != nil || len(in.Files) > 0) {
+		return keepData(program, traced, passes, in)
+	}
+	return program, passes, err
+}
+
+// Opcodes returns the distinct kinds of ops that compute something, sorted. It
+// returns nil for Text.
+func Opcodes(p reduce.Program) []string {
+	if wrapped, ok := p.(withData); ok {
+		p = wrapped.program
+	}
+	var codes []string
+	if p, ok := p.(graph.Program); ok {
+		for _, op := range p.Graph().Ops {
+			if op.Kind == graph.Compute && op.Code != "" {
+				codes = append(codes, op.Code)
+			}
+		}
+	}
+	slices.Sort(codes)
+	return slices.Compact(codes)
+}
