@@ -1,0 +1,136 @@
+"""Describes a script to the Go package: its cost and its graph."""
+
+from __future__ import annotations
+
+import ast
+from typing import Any
+
+from .dataflow import Kind, Op
+from .entries import is_assertion
+from .facts import fact
+from .rewrite import is_unconditional
+from .script import Script
+from .tree import COMPREHENSIONS, blocks, integer, last_name
+
+PLAIN_DTYPES = ("float32", "int32", "bool", "complex64")
+FEW_STATEMENTS = 12
+LONGEST_COUNTED = 2**40  # keeps the sum of all integers within Go's
+
+
+def cost(script: Script) -> dict[str, int]:
+    ops, nodes = script.flow.ops, script.scopes.nodes
+    statements = [node for node in nodes if isinstance(node, ast.stmt)]
+    literals = [tensor for op in ops if fact(op.node).spelled and (tensor := fact(op.node).tensor)]
+    sizes = [abs(number) for node in nodes if isinstance(node, ast.Constant) and (number := integer(node))]
+    odd = [node for node in nodes if isinstance(node, ast.Attribute) and is_odd_dtype(node.attr)]
+    structures = sum(bool(blocks(node)) for node in statements) + sum(isinstance(n, COMPREHENSIONS) for n in nodes)
+    return {
+        "silence": _silence(script),
+        "source": int(not script.traits.traced and _is_elaborate(script)),
+        "computes": sum(op.kind == Kind.COMPUTE for op in ops),
+        "ops": _reported_ops(script) if script.uses_framework else len(statements),
+        "nonInputs": sum(op.kind == Kind.CONSTANT for op in ops) + structures,
+        "extent": sum(min(size, LONGEST_COUNTED) for size in [*sizes, *(t.size for t in literals)]),
+        "oddTypes": len(odd),
+        "untidy": sum(script.untidy),
+    }
+
+
+def _is_elaborate(script: Script) -> bool:
+    """Whether a trace is a step forward even if it is longer. It is not for a script that is nearly minimal."""
+    return sum(isinstance(node, ast.stmt) for node in script.scopes.nodes) > FEW_STATEMENTS
+
+
+def is_odd_dtype(name: str) -> bool:
+    return (
+        name.startswith(("float", "bfloat", "int", "uint", "complex"))
+        and name[-1].isdigit()
+        and name not in PLAIN_DTYPES
+    )
+
+
+def _silence(script: Script) -> int:
+    """Says how badly a script hides a wrong result from whoever runs it."""
+    nodes = script.scopes.nodes
+    if not script.traits.wrong_result or any(map(is_assertion, nodes)):
+        return 0
+    prints = [node for node in nodes if isinstance(node, ast.Call) and last_name(node.func) == "print"]
+    return 1 if any(not isinstance(argument, ast.Constant) for call in prints for argument in call.args) else 2
+
+
+def _reported_ops(script: Script) -> int:
+    """Counts the sites that compute a traced tensor. The top level only makes inputs, unless it is all there is."""
+
+    def computes(op: Op) -> bool:
+        tensor = fact(op.node).tensor
+        only_fetches = op.source or not op.operands and isinstance(op.node, (ast.Attribute, ast.Subscript))
+        return (
+            op.kind in (Kind.COMPUTE, Kind.CONSTANT) and not only_fetches and not (tensor and tensor.library == "numpy")
+        )
+
+    counted = [op for op in script.flow.ops if computes(op)]
+    return sum(script.scopes.scope[op.node] is not script.tree for op in counted) or len(counted)
+
+
+def graph(script: Script) -> dict[str, Any]:
+    """Each scope is a region. Depth 0 holds the ops of compiled functions that can be cut freely."""
+    flow = script.flow
+    value_index = {value: i for i, value in enumerate(flow.values)}
+    op_index = {op: i for i, op in enumerate(flow.ops)}
+    regions: dict[ast.AST, int] = {}
+    depths: list[int] = []
+
+    def region(node: ast.AST) -> int:
+        scope, entry = script.scopes.scope[node], script.entry_around(node)
+        if entry and entry.is_open and is_unconditional(node, entry, script):
+            scope = entry.function.args  # any key that no scope has
+        if scope not in regions:
+            regions[scope] = len(depths)
+            depths.append(0 if isinstance(scope, ast.arguments) else 1)
+        return regions[scope]
+
+    ops = [
+        {
+            "code": op.code,
+            "operands": [value_index[value] for value in op.operands],
+            "results": [value_index[value] for value in op.results],
+            "region": region(op.node),
+            "kind": op.kind,
+            "mark": fact(op.node).mark,
+        }
+        for op in flow.ops
+    ]
+    values = [
+        {
+            "type": value.tensor.type if value.tensor else "",
+            "shape": value.tensor.shape if value.tensor else [],
+            "op": op_index[value.op] if value.op else -1,
+            "region": region(value.node),
+        }
+        for value in flow.values
+    ]
+    passed = [[value_index[parameter], value_index[argument]] for parameter, argument in flow.passed]
+    return {"ops": ops, "values": values, "depths": depths, "passed": passed}
+
+
+def identities(script: Script) -> list[str]:
+    """Ops whose operands are all variables are the same if their text is."""
+
+    def identity(op: Op) -> str:
+        if op.kind == Kind.GLUE or not all(value.binding for value in [*op.operands, *op.results]):
+            return ""
+        return ast.unparse(op.node)
+
+    return [identity(op) for op in script.flow.ops]
+
+
+def labels(script: Script) -> list[dict[str, Any]]:
+    lines = script.text.split("\n")
+
+    def label(op: Op) -> dict[str, Any]:
+        first, last = getattr(op.node, "lineno", 0), getattr(op.node, "end_lineno", 0)
+        text = ast.unparse(op.node) if op.kind != Kind.GLUE else ""
+        is_whole = op.kind != Kind.GLUE and isinstance(script.scopes.parent[op.node], ast.stmt)
+        return {"text": lines[first - 1] if is_whole and first == last else text, "first": first, "last": last}
+
+    return [label(op) for op in script.flow.ops]

@@ -1,0 +1,44 @@
+"""The edits that the op graph does not show. Each module lists those of one kind, level by level."""
+
+from __future__ import annotations
+
+from . import (
+    assertion,
+    classes,
+    constants,
+    data,
+    elements,
+    expressions,
+    inline,
+    layout,
+    names,
+    numbers,
+    parameters,
+    spelling,
+    statements,
+    unused,
+    unwrap,
+    variables,
+)
+from .edit import Lister
+
+PASSES: dict[str, Lister] = {
+    "unused code": unused.edits,
+    "statements": statements.edits,
+    "unwrap": unwrap.edits,
+    "recorded values": constants.edits,
+    "parameters": parameters.edits,
+    "inline functions": inline.edits,
+    "classes": classes.edits,
+    "inline names": variables.edits,
+    "elements": elements.edits,
+    "subexpressions": expressions.edits,
+    "spellings": spelling.edits,
+    "assertion": assertion.edits,
+    "plain values": data.plain_values,
+    "halve data": data.halves,
+    "plain types": data.plain_types,
+    "numbers": numbers.edits,
+    "names": names.edits,
+    "layout": layout.edits,
+}

@@ -1,0 +1,35 @@
+"""Gives a script that only prints a wrong result a check that fails."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+
+from ..assertion import comparison
+from ..entries import is_assertion, is_compiler
+from ..literals import FRAMEWORKS
+from ..script import Script
+from ..tree import changed, name, walk
+from .edit import Edit, one_level
+
+
+@one_level
+def edits(script: Script) -> Iterator[Edit]:
+    scopes = script.scopes
+    if not script.traits.wrong_result or any(map(is_assertion, scopes.nodes)):
+        return
+    libraries = [(scopes.imported(node) or "").partition(".")[0] for node in scopes.nodes if is_compiler(node, scopes)]
+    for library in [library for library in libraries if library in FRAMEWORKS][:1]:
+        for entry in script.entries:
+            plain: ast.expr = name(entry.function.name)
+            if any(is_compiler(node, scopes) for part in entry.function.decorator_list for node in walk(part)):
+                plain = ast.Attribute(plain, "__wrapped__", ast.Load())
+            for call in entry.calls:
+                if ast.dump(call.func) != ast.dump(plain):
+                    yield _inserting(
+                        scopes.statement(call), comparison(script, library, call, changed(call, func=plain))
+                    )
+
+
+def _inserting(place: ast.stmt, check: ast.stmt) -> Edit:
+    return Edit(lambda change: change.insert_before(place, check))

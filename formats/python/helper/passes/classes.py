@@ -1,0 +1,70 @@
+"""Takes classes apart: attributes become variables, and a class that is only called becomes a function."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+
+from ..entries import find_calls
+from ..rewrite import Rewrite
+from ..script import Script
+from ..tree import assignment, changed, last_name, name, walk
+from .calls import CALLED_METHODS
+from .edit import Edit, removing, replacing, together
+
+
+def edits(script: Script, level: int) -> list[Edit] | None:
+    steps = (_attributes, _empty_constructors, _functions)
+    classes = [node for node in script.scopes.nodes if isinstance(node, ast.ClassDef)]
+    return [edit for node in classes for edit in steps[level](node, script)] if level < len(steps) else None
+
+
+def _methods(owner: ast.ClassDef, *names: str) -> list[ast.FunctionDef]:
+    return [node for node in owner.body if isinstance(node, ast.FunctionDef) and node.name in names]
+
+
+def _attributes(owner: ast.ClassDef, script: Script) -> Iterator[Edit]:
+    """Moves `self.a = value` out of the class, where the value needs nothing of the method's."""
+    scopes = script.scopes
+    for method in _methods(owner, "__init__", "build", "setup"):
+        for node in method.body:
+            target = node.targets[0] if isinstance(node, ast.Assign) else None
+            if not isinstance(node, ast.Assign) or not isinstance(target, ast.Attribute):
+                continue
+            if any((binding := scopes.binding.get(part)) and binding.scope is method for part in walk(node.value)):
+                continue
+            uses = [
+                use
+                for use in scopes.nodes
+                if isinstance(use, ast.Attribute) and use.attr == target.attr and use is not target
+                if last_name(use.value) != "self" or scopes.is_inside(use, owner)
+                if not scopes.imported(use)
+            ]
+            if uses and all(isinstance(use.ctx, ast.Load) for use in uses):
+                yield _to_variable(owner, node, uses)
+
+
+def _to_variable(owner: ast.ClassDef, store: ast.Assign, uses: list[ast.Attribute]) -> Edit:
+    def make(change: Rewrite) -> None:
+        variable = change.fresh_name()
+        change.remove(store)
+        change.insert_before(owner, assignment(variable, store.value))
+        for use in uses:
+            change.replace(use, name(variable))
+
+    return Edit(make)
+
+
+def _empty_constructors(owner: ast.ClassDef, script: Script) -> Iterator[Edit]:
+    for method in _methods(owner, "__init__"):
+        if all(isinstance(node, ast.Pass) or ast.unparse(node).startswith("super(") for node in method.body):
+            calls, _ = find_calls(owner, script.scopes) or ([], [])
+            yield removing(method, *(part for call in calls for part in [*call.args, *call.keywords]))
+
+
+def _functions(owner: ast.ClassDef, script: Script) -> Iterator[Edit]:
+    calls, _ = find_calls(owner, script.scopes) or ([], [])
+    for method in _methods(owner, *CALLED_METHODS) if calls and len(owner.body) == 1 else ():
+        if method.args.args and not script.scopes.binding[method.args.args[0]].loads:
+            function = changed(method, name=owner.name, args=changed(method.args, args=method.args.args[1:]))
+            yield together([replacing(owner, function), *(replacing(call, call.func) for call in calls)])

@@ -1,0 +1,94 @@
+"""Simplifies the contents and the element types of tensors."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Iterator
+
+from ..facts import Tensor, fact, with_fact
+from ..measure import is_odd_dtype
+from ..resize import resize
+from ..script import Script
+from ..tree import changed
+from .edit import Edit, editable, replacing, together
+
+MOST_HALVINGS = 64
+
+
+def _literals(script: Script) -> list[tuple[ast.AST, Tensor]]:
+    return [(op.node, tensor) for op in script.flow.ops if fact(op.node).spelled and (tensor := fact(op.node).tensor)]
+
+
+def _rounded(digits: int) -> Callable[[Tensor], Tensor]:
+    def simplify(tensor: Tensor) -> Tensor:
+        if tensor.values is None or "float" not in tensor.dtype:
+            return tensor
+        return tensor.but(values=tuple(repr(float(f"{float(value):.{digits}g}")) for value in tensor.values))
+
+    return simplify
+
+
+SIMPLIFICATIONS: list[Callable[[Tensor], Tensor]] = [
+    lambda tensor: tensor.but(values=None, span=None),
+    lambda tensor: tensor.but(traits=()),
+    _rounded(1),
+    _rounded(3),
+]
+
+
+def plain_values(script: Script, level: int) -> list[Edit] | None:
+    if level >= len(SIMPLIFICATIONS):
+        return None
+    simpler = [(node, tensor, SIMPLIFICATIONS[level](tensor)) for node, tensor in _literals(script)]
+    return [replacing(node, script.speller.literal(new)) for node, old, new in simpler if new != old]
+
+
+def halves(script: Script, level: int) -> list[Edit] | None:
+    """Keeps either half of all the axes of one size, since the value that matters may lie anywhere.
+
+    Each level lists the same edits, so it costs nothing once none of them helps.
+    """
+    sizes = {size for _, tensor in _literals(script) if tensor.values for size in tensor.shape if size > 1}
+    if not sizes or level >= MOST_HALVINGS:
+        return None
+
+    def keeping(size: int, kept: range) -> Edit:
+        shapes = {value: value.tensor.shape for value in script.flow.values if value.tensor}
+        windows = {v: [kept if n == size else range(n) for n in shape] for v, shape in shapes.items() if size in shape}
+        return Edit(lambda change: resize(change, windows))
+
+    return [keeping(n, kept) for n in sorted(sizes, reverse=True) for kept in (range((n + 1) // 2), range(n // 2, n))]
+
+
+def plain_types(script: Script, level: int) -> list[Edit] | None:
+    """Level 0 turns each element type into float32, and level 1 into the plain type of its kind."""
+    if level > 1:
+        return None
+    mentions = [node for node in script.scopes.nodes if isinstance(node, ast.Attribute) and is_odd_dtype(node.attr)]
+    dtypes = [*(node.attr for node in mentions), *(tensor.dtype for _, tensor in _literals(script))]
+    targets = {
+        old: "float32" if level == 0 else _plain_kin(old) for old in dtypes if not old.startswith(("key", "str"))
+    }
+    return [together(_retyped(script, old, new)) for old, new in targets.items() if old != new]
+
+
+def _plain_kin(dtype: str) -> str:
+    return next((plain for kind, plain in (("int", "int32"), ("complex", "complex64")) if kind in dtype), dtype)
+
+
+def _retyped(script: Script, old: str, new: str) -> Iterator[Edit]:
+    for value in script.flow.values:
+        if value.tensor and value.tensor.dtype == old:
+            tensor = value.tensor.but(dtype=new)
+            if tensor.values and new == "float32":
+                tensor = tensor.but(values=None if "complex" in old else tuple(map(_as_float, tensor.values)))
+            retyped = with_fact(changed(value.node), fact(value.node).but(tensor=tensor))
+            yield replacing(value.node, script.speller.literal(tensor) if fact(value.node).spelled else retyped)
+    for owner in editable(script):
+        for node in ast.iter_child_nodes(owner):
+            if isinstance(node, ast.Attribute) and node.attr == old and script.scopes.imported(node):
+                yield replacing(node, changed(node, attr=new))
+
+
+def _as_float(text: str) -> str:
+    return repr(float({"True": "1", "False": "0"}.get(text, text)))

@@ -1,0 +1,61 @@
+"""What a pass offers."""
+
+from __future__ import annotations
+
+import ast
+import functools
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, Optional
+
+from ..entries import is_assertion
+from ..facts import fact
+from ..rewrite import Rewrite
+from ..script import Script
+from ..tree import children, weight
+
+
+class Edit(NamedTuple):
+    make: Callable[[Rewrite], object]
+    weight: int = 1
+
+
+# Returns the edits of a level, or None past the last level.
+Lister = Callable[[Script, int], Optional[list[Edit]]]
+
+
+def one_level(lister: Callable[[Script], Iterable[Edit]]) -> Lister:
+    @functools.wraps(lister)
+    def at_level(script: Script, level: int) -> list[Edit] | None:
+        return None if level else list(lister(script))
+
+    return at_level
+
+
+def replacing(node: ast.AST, *new: ast.AST) -> Edit:
+    return Edit(lambda change: change.replace(node, *new), weight(node))
+
+
+def removing(*nodes: ast.AST) -> Edit:
+    return Edit(lambda change: change.remove(*nodes), sum(map(weight, nodes)))
+
+
+def together(edits: Iterable[Edit]) -> Edit:
+    parts = list(edits)
+    return Edit(lambda change: [part.make(change) for part in parts], sum(part.weight for part in parts))
+
+
+def editable(script: Script) -> list[ast.AST]:
+    """Returns the nodes outside spelled tensors, whose facts must stay true, and outside names from imports."""
+    found: list[ast.AST] = []
+    stack: list[ast.AST] = [script.tree]
+    while stack:
+        node = stack.pop()
+        if not fact(node).spelled and not script.scopes.imported(node):
+            found.append(node)
+            stack += reversed(children(node))
+    return found
+
+
+def shows_mismatch(node: ast.AST, script: Script) -> bool:
+    """Whether a node is the check by which a wrong result shows."""
+    return script.traits.wrong_result and is_assertion(node)

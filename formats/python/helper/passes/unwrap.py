@@ -1,0 +1,99 @@
+"""Replaces a compound statement by one of its bodies, and drops decorators and base classes."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Sequence
+
+from ..facts import fact
+from ..rewrite import Rewrite
+from ..script import Script
+from ..tree import DEFINITIONS, SEQUENCES, assignment, expression, last_name, name, walk
+from .edit import Edit, removing, replacing
+
+
+def edits(script: Script, level: int) -> list[Edit] | None:
+    """Level 0 has each statement's likeliest body, and level 1 the other."""
+    found = []
+    for node in script.scopes.nodes:
+        bodies = _bodies(node, script)
+        if level < len(bodies) and bodies[level]:
+            found.append(replacing(node, *bodies[level]))
+        if level == 1 and isinstance(node, DEFINITIONS):
+            found += map(removing, [*node.decorator_list, *getattr(node, "bases", ())])
+        if level == 1 and isinstance(node, ast.FunctionDef) and (edit := _hoisted_callback(node, script)):
+            found.append(edit)
+    return found if level < 2 else None
+
+
+def _bodies(node: ast.AST, script: Script) -> list[Sequence[ast.AST]]:
+    if isinstance(node, (ast.If, ast.IfExp)):
+        arms = [node.body, node.orelse] if isinstance(node, ast.If) else [[node.body], [node.orelse]]
+        is_false = fact(node.test).constant in ("False", "None", "0") or fact(arms[0][0]).unreached
+        return list(arms[::-1] if is_false else arms)
+    if isinstance(node, ast.Try):
+        return [[*node.body, *node.orelse, *node.finalbody], [part for h in node.handlers[:1] for part in h.body]]
+    if isinstance(node, ast.With):
+        return [node.body]
+    if isinstance(node, ast.While):
+        return [_straight(node.body)]
+    if isinstance(node, ast.For):
+        return [[*_turn(node.target, node.iter, i, script), *_straight(node.body)] for i in (0, -1)]
+    return []
+
+
+def _straight(body: list[ast.stmt]) -> list[ast.stmt]:
+    return [node for node in body if not any(isinstance(part, (ast.Break, ast.Continue)) for part in walk(node))]
+
+
+def _turn(target: ast.expr, items: ast.expr, position: int, script: Script) -> list[ast.stmt]:
+    """Returns what gives the loop's variables their first or last values."""
+    bindings = [script.scopes.binding.get(node) for node in walk(target)]
+    if not any(binding and binding.loads for binding in bindings):
+        return []
+    callee = last_name(items.func) if isinstance(items, ast.Call) else ""
+    if isinstance(items, SEQUENCES) and items.elts:
+        return [assignment(target, items.elts[position])]
+    if callee == "range" and position == 0 and isinstance(items, ast.Call):
+        return [assignment(target, items.args[0] if len(items.args) > 1 else expression("0"))]
+    if callee == "zip" and isinstance(items, ast.Call) and isinstance(target, SEQUENCES):
+        return [part for pair in zip(target.elts, items.args) for part in _turn(*pair, position, script)]
+    is_iterator = callee and callee not in ("range", "flatten", "leaves", "list", "sorted", "split")
+    sequence = ast.Call(name("list"), [items], []) if is_iterator else items
+    return [assignment(target, ast.Subscript(sequence, expression(str(position)), ast.Load()))]
+
+
+def _hoisted_callback(function: ast.FunctionDef, script: Script) -> Edit | None:
+    """Moves the ops of a loop body or a branch into the compiled function, in place of the op that runs them."""
+    scopes, flow, entry = script.scopes, script.flow, script.entry_around(function)
+    last = function.body[-1]
+    if (
+        not entry
+        or not entry.is_open
+        or scopes.parent[function] is not entry.function
+        or not isinstance(last, ast.Return)
+    ):
+        return None
+    loads = scopes.binding[function].loads
+    users = [op for op in flow.ops if any(op.node in scopes.ancestors(load) for load in loads) and op.results]
+    inside = [value for value in flow.values if scopes.scope[value.node] is function]
+    parameters = [value for value in inside if isinstance(value.node, ast.arg)]
+    picks = [
+        value.op for value in inside if value.op and isinstance(value.node, ast.Subscript) and not value.op.operands
+    ]
+    ends = [
+        value for value in inside if value.op and value.op not in picks and any(u.node is last for u in value.users)
+    ]
+    if not users or not ends:
+        return None
+
+    def make(change: Rewrite) -> None:
+        kept = [value.binding.name if value.binding else change.fresh_name() for value in ends]
+        named = [assignment(n, v.node) for n, v in zip(kept, ends) if not v.binding and isinstance(v.node, ast.expr)]
+        for value in parameters:
+            if value.tensor and value.binding:
+                change.substitute(value, change.filler(value.tensor, function))
+        change.replace(function, *function.body[:-1], *named)
+        change.cut([*users, *picks], also_returned=kept)
+
+    return Edit(make, len(function.body))

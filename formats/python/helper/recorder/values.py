@@ -1,0 +1,106 @@
+"""Describes values that a script computes, without importing any library."""
+
+from __future__ import annotations
+
+import math
+import sys
+import weakref
+from collections.abc import Iterator
+from typing import Any
+
+MOST_VALUES = 4096  # kept of one tensor
+LONGEST_CONSTANT = 200
+UNKNOWN_SIZE = 2  # stands for a size that is not known while tracing
+
+
+def library_of(value: object) -> str | None:
+    """Returns the package whose tensor this is."""
+    if type(value).__module__ == "builtins":
+        return None
+    for package, classes in (("numpy", ["ndarray"]), ("jax", ["Array"]), ("torch", ["Tensor"])):
+        if is_instance(value, package, classes):
+            return package
+    if is_instance(value, "tensorflow", ["Tensor", "Variable"]):
+        return "tensorflow"
+    return library_of(value.value) if is_instance(value, "keras", ["Variable"]) else None  # type: ignore[attr-defined]
+
+
+def is_instance(value: object, package: str, classes: list[str]) -> bool:
+    names = getattr(sys.modules.get(package), "__dict__", {})
+    return any(name in names and isinstance(value, names[name]) for name in classes)
+
+
+def dtype_name(dtype: object) -> str:
+    return str(getattr(dtype, "name", dtype)).removeprefix("torch.")
+
+
+def describe(tensor: Any, library: str, with_values: bool) -> dict[str, Any]:
+    shape = [size if isinstance(size, int) else UNKNOWN_SIZE for size in tensor.shape]
+    traits = []
+    if library == "tensorflow" and hasattr(tensor, "assign"):
+        traits.append("variable")
+    if library == "torch":
+        traits += [f'device="{tensor.device.type}"'] * (tensor.device.type != "cpu")
+    found = {"library": library, "dtype": dtype_name(tensor.dtype), "shape": shape, "traits": traits}
+    if with_values and all(shape):
+        try:
+            found.update(_contents(tensor, library))
+        except Exception:  # it is being traced, or its type is exotic
+            pass
+    return found
+
+
+def _contents(tensor: Any, library: str) -> dict[str, Any]:
+    if library == "torch":
+        tensor = tensor.detach().cpu()
+        tensor = tensor.float() if "bfloat" in str(tensor.dtype) else tensor
+    values = sys.modules["numpy"].asarray(tensor).ravel()
+    if values.dtype.kind in "OSUMm":
+        return {}
+    if values.size <= MOST_VALUES:
+        return {"values": [str(value) for value in values]}
+    span = [float(values.real.min()), float(values.real.max())]
+    return {"span": span} if all(map(math.isfinite, span)) else {}
+
+
+def constant(value: Any) -> str | None:
+    """Returns the source text of a small, plain value."""
+    kind = type(value)
+    if kind in (tuple, list, dict) and len(value) <= LONGEST_CONSTANT // 3:
+        parts = [*value, *value.values()] if kind is dict else value
+        if not all(type(part) in (tuple, list, bool, int, float, str, type(None)) and constant(part) for part in parts):
+            return None
+    elif kind is float and not math.isfinite(value) or kind is int and value.bit_length() > LONGEST_CONSTANT:
+        return None
+    elif kind not in (bool, int, float, complex, str, bytes, type(None)):
+        return None
+    elif kind in (str, bytes) and len(value) > LONGEST_CONSTANT:
+        return None
+    text = repr(value)
+    return text if len(text) <= LONGEST_CONSTANT else None
+
+
+def leaves(value: Any, path: str = "", depth: int = 8) -> Iterator[tuple[str, Any]]:
+    """Yields the tensors in nested containers, each with the subscripts that lead to it."""
+    if library_of(value):
+        yield path, value
+    elif isinstance(value, (tuple, list, dict)) and depth and len(value) <= MOST_VALUES:
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from leaves(item, f"{path}[{key!r}]", depth - 1)
+
+
+class Spellings:
+    """Remembers source text for objects by their identity, without keeping large ones alive."""
+
+    def __init__(self) -> None:
+        self.known: dict[int, tuple[Any, str]] = {}
+
+    def get(self, value: object) -> str | None:
+        holder, text = self.known.get(id(value), (None, None))
+        return text if holder and holder() is value else None
+
+    def set(self, value: object, text: str) -> None:
+        try:
+            self.known[id(value)] = (weakref.ref(value), text)
+        except TypeError:
+            self.known[id(value)] = (lambda: value, text)

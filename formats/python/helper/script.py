@@ -1,0 +1,143 @@
+"""One state of the reduction, and the way from it to the next."""
+
+from __future__ import annotations
+
+import ast
+import dataclasses
+import itertools
+from functools import cached_property
+
+from . import naming
+from .dataflow import Dataflow
+from .entries import Entry, find_entries
+from .facts import Fact, attach, facts_of
+from .literals import ALIASES, FRAMEWORKS, Speller
+from .printing import printed
+from .scopes import Scopes
+from .sweep import swept
+from .tree import IMPORTS, Patch, statement, walk
+
+
+@dataclasses.dataclass(frozen=True)
+class Traits:
+    """What a script's text does not tell."""
+
+    wrong_result: bool = False
+    double_quotes: bool = True
+    recorded: bool = False  # a run gave the facts
+    keeps_data: bool = False  # tensors that are cut keep their recorded values
+    traced: bool = False  # it was rewritten as the list of ops that ran
+
+
+class Script:
+    """A text with its facts. It never changes, so what is derived from it is computed once."""
+
+    def __init__(self, text: str, traits: Traits, facts: list[Fact]) -> None:
+        self.text, self.traits = text, traits
+        self.tree = ast.parse(text)
+        self.scopes = Scopes(self.tree)
+        attach(self.scopes.nodes, facts)
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        return find_entries(self.scopes)
+
+    @cached_property
+    def flow(self) -> Dataflow:
+        return Dataflow(self.scopes, self.entries)
+
+    @cached_property
+    def speller(self) -> Speller:
+        return Speller(self.scopes, self.text)
+
+    @cached_property
+    def uses_framework(self) -> bool:
+        return any(
+            (self.scopes.imported(binding.stores[0]) or "").partition(".")[0] in (*FRAMEWORKS, "keras", "flax")
+            for binding in self.scopes.bindings
+        )
+
+    @cached_property
+    def untidy(self) -> list[int]:
+        """For each group of names, how many are not the canonical ones."""
+        return [len(renames) for renames in naming.renamings(self.scopes)]
+
+    @property
+    def shebang(self) -> str:
+        return self.text.partition("\n")[0] + "\n" if self.text.startswith("#!") else ""
+
+    def entry_around(self, node: ast.AST) -> Entry | None:
+        scope = self.scopes.scope[node]
+        while scope is not self.tree:
+            if scope in self._entry_of:
+                return self._entry_of[scope]
+            scope = self.scopes.scope[scope]
+        return None
+
+    @cached_property
+    def _entry_of(self) -> dict[ast.AST, Entry]:
+        return {entry.function: entry for entry in self.entries}
+
+
+class Change(Patch):
+    """Edits to a script. What they leave unused goes too, and names that are canonical stay so."""
+
+    def __init__(self, script: Script) -> None:
+        super().__init__()
+        self.script, self.traits, self.shebang = script, script.traits, script.shebang
+        self.tidy = [count == 0 for count in script.untidy]
+        self.lines_removed: set[int] = set()  # an alternative to all other edits, which keeps the layout
+        self._fresh = (name for i in itertools.count() if (name := f"t{i}") not in self._taken)
+
+    @cached_property
+    def _taken(self) -> set[str]:
+        return {binding.name for binding in self.script.scopes.bindings} | set(self.script.scopes.unbound)
+
+    def fresh_name(self) -> str:
+        return next(self._fresh)
+
+    def finish(self, tree: ast.Module | None = None) -> Script | None:
+        """Returns the edited script, or the given tree made into one; None if it could not run."""
+        try:
+            script = self._without_lines() if self.lines_removed else self._build(tree)
+            if script:
+                compile(script.tree, "", "exec", dont_inherit=True)  # finds a `break` outside a loop, and so on
+        except SyntaxError:
+            return None
+        return script
+
+    def _without_lines(self) -> Script:
+        lines = [line for i, line in enumerate(self.script.text.split("\n")) if i not in self.lines_removed]
+        return Script("\n".join(lines), self.traits, [])
+
+    def _build(self, tree: ast.Module | None) -> Script | None:
+        before = self.script.scopes
+        idle = set() if tree else {binding.name for binding in before.bindings if not binding.loads}
+        scopes = Scopes(tree or self.applied(self.script.tree))
+        if smaller := swept(scopes, idle):
+            scopes = Scopes(smaller)
+        missing = set(scopes.unbound) - set(before.unbound)
+        if not scopes.module.body or not _import(scopes.module, missing):
+            return None
+        for wanted, renames in zip(self.tidy, naming.renamings(scopes)):
+            if wanted:
+                naming.rename(renames)
+        text = self.shebang + printed(scopes.module, self.traits.double_quotes)
+        return Script(text, self.traits, facts_of(walk(scopes.module) if missing else scopes.nodes))
+
+
+def _import(module: ast.Module, names: set[str]) -> bool:
+    """Imports the libraries that new code names, after the settings that precede the script's own imports."""
+    lines = {module: f"import {module}" for module in ALIASES}
+    lines.update({alias: f"import {module} as {alias}" for module, alias in ALIASES.items() if alias != module})
+    if not names <= set(lines):
+        return False
+    leading = list(itertools.takewhile(lambda node: isinstance(node, (*IMPORTS, ast.Expr, ast.Assign)), module.body))
+    start = end = max((i + 1 for i, node in enumerate(leading) if isinstance(node, IMPORTS)), default=0)
+    while start and isinstance(module.body[start - 1], ast.Import):
+        start -= 1
+    if names:
+        module.body[start:end] = sorted(
+            [*module.body[start:end], *(statement(lines[n]) for n in names)], key=ast.unparse
+        )
+    return True

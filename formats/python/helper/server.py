@@ -1,0 +1,159 @@
+"""Answers the Go package's requests, one JSON object a line, until standard input closes."""
+
+from __future__ import annotations
+
+import ast
+import dataclasses
+import functools
+import gc
+import json
+import sys
+import threading
+import traceback
+import warnings
+from typing import Any
+
+from . import measure
+from .facts import NOTHING, Fact, fact, facts_of, with_fact
+from .flatten import flattened, variants
+from .guess import guess_facts
+from .instrument import instrumented
+from .passes import PASSES
+from .passes.edit import Edit
+from .printing import printed
+from .recording import Recording
+from .resize import leading, resize
+from .rewrite import Rewrite
+from .script import Script, Traits
+
+# Only the nesting of the source is followed by recursion, and the parser bounds that.
+RECURSION_LIMIT = 50_000
+STACK_BYTES = 512 << 20
+CACHED_SCRIPTS = 3
+
+Program = dict[str, Any]
+
+
+class Session:
+    """Its public methods are the requests. A program travels as its text and a state that Go does not look into."""
+
+    def __init__(self, sources: dict[str, str]) -> None:
+        self.sources = sources
+        self.facts: list[Fact] = [NOTHING]
+        self.fact_numbers = {NOTHING: 0}
+        self.cache: dict[tuple[str, str], Script] = {}
+        self.recording = Recording("")
+
+    def parse(self, text: str, wrong_result: bool, instrument: bool) -> dict[str, Any]:
+        try:
+            self.input = Script(text, Traits(wrong_result, double_quotes=text.count('"') >= text.count("'")), [])
+        except SyntaxError as error:
+            return {"syntaxError": {"line": error.lineno or 1, "column": error.offset or 1, "message": error.msg}}
+        except (ValueError, RecursionError, MemoryError) as error:
+            return {"syntaxError": {"line": 1, "column": 1, "message": str(error) or "too deeply nested"}}
+        return {"instrumented": instrumented(self.input, self.sources) if instrument else ""}
+
+    def annotate(self, log: str) -> dict[str, Any]:
+        self.recording = Recording(log)
+        self.recording.annotate(self.input)
+        self.input.traits = dataclasses.replace(
+            self.input.traits, recorded=bool(self.recording.sites), keeps_data=self.input.traits.wrong_result
+        )
+        guess_facts(self.input)
+        plain = printed(self.input.tree, self.input.traits.double_quotes)
+        return {"graph": measure.graph(self.input), "labels": measure.labels(self.input), "printed": plain}
+
+    def mark(self, marks: list[int]) -> Program | None:
+        for op, mark in zip(self.input.flow.ops, marks):
+            if mark and isinstance(op.node, ast.expr):
+                with_fact(op.node, fact(op.node).but(mark=mark))
+        return self._program(self.input)
+
+    def traces(self) -> int:
+        return len(variants(self.input, self.recording))
+
+    def trace(self, program: Program, choice: int) -> Program | None:
+        return self._program(flattened(self.input, self.recording, *variants(self.input, self.recording)[choice]))
+
+    def graph(self, program: Program) -> dict[str, Any]:
+        return measure.graph(self._script(program))
+
+    def identities(self, program: Program) -> list[str]:
+        return measure.identities(self._script(program))
+
+    def rewrite(
+        self, program: Program, forward: dict[str, int] | None, cut: list[int] | None, **fillers: bool
+    ) -> Program | None:
+        script = self._script(program)
+        change, values = Rewrite(script, **fillers), script.flow.values
+        replacements = {values[int(old)]: values[new] for old, new in (forward or {}).items()}
+        ops = [op for i in cut or () if not set((op := script.flow.ops[i]).results) & replacements.keys()]
+        possible = change.forward(replacements) and (not ops or change.cut(ops))
+        return self._program(change.finish()) if possible else None
+
+    def resize(self, program: Program, shapes: dict[str, list[int]]) -> Program | None:
+        change = Rewrite(self._script(program))
+        resize(change, {change.flow.values[int(value)]: leading(sizes) for value, sizes in shapes.items()})
+        return self._program(change.finish())
+
+    def offer(self, program: Program, name: str, level: int) -> list[int] | None:
+        edits = _edits(self._script(program), name, level)
+        return None if edits is None else [edit.weight for edit in edits]
+
+    def apply(self, program: Program, name: str, level: int, chosen: list[int]) -> Program | None:
+        change = Rewrite(self._script(program))
+        edits = _edits(change.script, name, level) or []
+        for i in chosen:
+            edits[i].make(change)
+        return self._program(change.finish())
+
+    def _program(self, script: Script | None) -> Program | None:
+        if script is None:
+            return None
+        facts = facts_of(script.scopes.nodes)
+        for known in facts:
+            if known not in self.fact_numbers:
+                self.fact_numbers[known] = len(self.facts)
+                self.facts.append(known)
+        state = json.dumps(
+            [dataclasses.astuple(script.traits), *map(self.fact_numbers.get, facts)], separators=(",", ":")
+        )
+        self._remember((script.text, state), script)
+        return {"text": script.text, "state": state, "cost": measure.cost(script)}
+
+    def _script(self, program: Program) -> Script:
+        key = program["text"], program["state"]
+        script = self.cache.pop(key, None)
+        if script is None:
+            traits, *numbers = json.loads(program["state"])
+            script = Script(program["text"], Traits(*traits), [self.facts[number] for number in numbers])
+        self._remember(key, script)
+        return script
+
+    def _remember(self, key: tuple[str, str], script: Script) -> None:
+        self.cache[key] = script
+        if len(self.cache) > CACHED_SCRIPTS:
+            del self.cache[next(iter(self.cache))]
+
+
+@functools.lru_cache(maxsize=1)
+def _edits(script: Script, name: str, level: int) -> list[Edit] | None:
+    return PASSES[name](script, level)
+
+
+def serve(sources: dict[str, str]) -> None:
+    def loop() -> None:
+        session = Session(sources)
+        for line in sys.stdin.buffer:
+            request = json.loads(line)
+            try:
+                reply = {"result": getattr(session, request.pop("method"))(**request)}
+            except Exception:
+                reply = {"error": traceback.format_exc()}
+            print(json.dumps(reply), flush=True)
+
+    warnings.simplefilter("ignore")  # those of the compiler are about the user's code
+    gc.set_threshold(200_000)  # trees are many small objects, which the usual rate would scan again and again
+    sys.setrecursionlimit(RECURSION_LIMIT)
+    threading.stack_size(STACK_BYTES)
+    threading.Thread(target=loop).start()

@@ -1,0 +1,163 @@
+"""Turns recorded steps into the source of one function.
+
+Classes, loops and configuration are gone from it: each line is one library call, and every tensor whose origin is not
+among the steps is an input.
+"""
+
+from __future__ import annotations
+
+import ast
+import collections
+import dataclasses
+import re
+
+from .facts import NOTHING, Fact, fact, with_fact
+from .recorder.log import NAME_PREFIX
+from .recording import Recording, Step
+from .script import Script
+from .tree import Patch, assignment, changed, expression, name, statement, walk
+
+VARIABLE = re.compile(rf"\b{NAME_PREFIX}\d+")
+
+
+@dataclasses.dataclass(frozen=True)
+class Style:
+    """Ways to write a trace, each of which keeps some bugs and loses others."""
+
+    with_data: bool  # inputs have their recorded values, and captured tensors stay captured
+    with_layers: bool  # objects of a library, such as layers, are built and called; otherwise their results are inputs
+
+
+class Undefined(Exception):
+    """A step uses something that the trace cannot provide."""
+
+
+class Trace:
+    def __init__(self, script: Script, recording: Recording, style: Style, root: Step) -> None:
+        self.script, self.tensors, self.style, self.root = script, recording.tensors, style, root
+        self.objects = {step.name: step for step in _all_steps(recording.top) if step.kind == "object"}
+        self.local = {step.name for step in _all_steps(root)}
+        self.bundles: dict[str, str] = {}  # that each picked tensor comes from
+        self.inputs: dict[str, ast.expr] = {}
+        self.globals: dict[str, ast.expr] = {}
+        self.constants: dict[str, ast.expr] = {}
+        self.callbacks: dict[str, str] = {}  # the name of each one's latest body
+        self.used: collections.Counter[str] = collections.Counter()
+        body = self._block(root.body, collections.ChainMap())
+        returned = set(VARIABLE.findall(root.returned or ""))
+        # What looks dead may have fed something that the trace does not show.
+        ends = {variable for variable in _variables(body) if not self.used[variable]} - set(self.bundles)
+        ends -= {self.bundles[variable] for variable in returned & set(self.bundles)}
+        if root.kind != "compiled":
+            ends = {step.name for step in root.body if step.kind == "raised"}
+        self.results = [variable for variable in _variables(body) if variable in returned or variable in ends]
+        self.body = [*(assignment(*item) for item in self.constants.items()), *body]
+
+    def function(self, title: str) -> ast.stmt:
+        definition = statement(f"def {title}({', '.join(self.inputs)}): return {', '.join(self.results)}")
+        assert isinstance(definition, ast.FunctionDef)
+        for parameter in definition.args.args:
+            with_fact(parameter, Fact(fact(self.inputs[parameter.arg]).tensor))
+        return changed(definition, body=[*self.body, *definition.body])
+
+    def _block(self, steps: list[Step], defined: collections.ChainMap[str, bool]) -> list[ast.stmt]:
+        body: list[ast.stmt] = []
+        for step in steps:
+            try:
+                body += self._statements(step, defined)
+            except Undefined:
+                continue
+        return body
+
+    def _statements(self, step: Step, defined: collections.ChainMap[str, bool]) -> list[ast.stmt]:
+        if step.kind == "compiled":
+            return self._block(step.body, defined)
+        if step.kind == "callback":
+            return [self._callback(step, defined)]
+        if step.kind == "with":
+            block = statement(f"with _ as {step.name}: pass")
+            assert isinstance(block, ast.With)
+            block.items[0].context_expr = self._expression(step.text, defined)
+            defined[step.name] = True
+            return [changed(block, body=self._block(step.body, defined) or block.body)]
+        if step.kind in ("object", "nothing") or step.kind == "effect" and NAME_PREFIX not in step.text:
+            return []
+        value = self._expression(step.text, defined)
+        if step.kind == "pick":
+            self.used[VARIABLE.findall(step.text)[0]] -= 1  # a bundle is dead if its parts are
+            self.bundles[step.name] = VARIABLE.findall(step.text)[0]
+        mark = NOTHING.mark if step.site is None else fact(self.script.scopes.nodes[step.site]).mark
+        if step.kind == "effect":
+            return [ast.Expr(value)]
+        defined[step.name] = True
+        tensor = self.tensors.get(step.name)
+        return [assignment(step.name, with_fact(value, Fact(tensor, bundle=not tensor, mark=mark)))]
+
+    def _callback(self, step: Step, defined: collections.ChainMap[str, bool]) -> ast.stmt:
+        inner = defined.new_child(dict.fromkeys(step.names, True))
+        body = self._block(step.body, inner)
+        returned = step.returned or ", ".join(_variables(body)[-1:]) or "None"
+        title = f"{step.name}_{len(self.used)}_{len(self.callbacks)}"
+        definition = statement(f"def {title}({step.text}): pass")
+        assert isinstance(definition, ast.FunctionDef)
+        for parameter in definition.args.args:
+            with_fact(parameter, Fact(self.tensors.get(parameter.arg)))
+        body.append(ast.Return(self._expression(returned, inner)))
+        self.callbacks[step.name], defined[title] = title, True
+        return changed(definition, body=body)
+
+    def _expression(self, text: str, defined: collections.ChainMap[str, bool] | None) -> ast.expr:
+        """Resolves the names in a step's text. Without `defined`, it is for the top level."""
+        holder, patch = ast.Expr(expression(text)), Patch()
+        for node in walk(holder):
+            callee = node.func.id if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) else ""
+            if isinstance(node, ast.Call) and callee == f"{NAME_PREFIX}dtype":
+                patch.replace(node, expression(self.script.speller.dtype(*map(ast.literal_eval, node.args))))
+            elif isinstance(node, ast.Call) and callee == "slice":
+                patch.replace(node, ast.Slice(*(None if ast.unparse(part) == "None" else part for part in node.args)))
+            elif isinstance(node, ast.Name) and VARIABLE.fullmatch(node.id):
+                patch.replace(node, self._resolve(node.id, defined))
+        return patch.applied(holder).value
+
+    def _resolve(self, variable: str, defined: collections.ChainMap[str, bool] | None) -> ast.expr:
+        self.used.update([variable, self.bundles.get(variable, "")])
+        title = self.callbacks.get(variable, variable)
+        if defined is not None and title in defined:
+            return name(title)
+        if tensor := self.tensors.get(variable):
+            literal = self.script.speller.stand_in(tensor, self.style.with_data)
+            is_captured = self.style.with_data and variable not in self.root.names and self.root.kind == "compiled"
+            if defined is None:
+                return literal
+            home = self.constants if tensor.library == "numpy" else self.globals if is_captured else self.inputs
+            home.setdefault(variable, literal)
+            return name(variable)
+        if variable not in self.objects:
+            raise Undefined
+        text = self.objects[variable].text
+        is_layer = text.partition("(")[0].rpartition(".")[2][:1].isupper() and "Tape" not in text
+        if is_layer and not self.style.with_layers:
+            raise Undefined
+        if defined is not None and (not is_layer or variable in self.local and self.root.kind == "compiled"):
+            return self._expression(text, defined)
+        if variable not in self.globals:
+            self.globals[variable] = self._expression(text, None)
+        return name(variable)
+
+
+def _all_steps(block: Step) -> list[Step]:
+    steps = [block]
+    for step in steps:
+        steps += step.body
+    return steps
+
+
+def _variables(body: list[ast.stmt]) -> list[str]:
+    """Returns the variables that the statements assign."""
+    found = []
+    for node in body:
+        if isinstance(node, ast.With):
+            found += _variables(node.body)
+        elif isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
+            found.append(node.targets[0].id)
+    return found

@@ -1,0 +1,56 @@
+package python
+
+import (
+	"strings"
+
+	"opreduce/formats/internal/graph"
+	"opreduce/reduce"
+)
+
+// A label is an op's text and the lines that it spans.
+type label struct {
+	Text        string
+	First, Last int
+}
+
+// hloNames are what XLA's errors call the ops whose names differ by more than
+// underscores.
+var hloNames = map[string]string{
+	"arange": "iota", "range": "iota", "astype": "convert", "cast": "convert",
+	"matmul": "dot", "dot_general": "dot", "einsum": "dot", "tensordot": "dot",
+	"concat": "concatenate", "where": "select", "flip": "reverse", "take": "gather", "argsort": "sort",
+}
+
+// marks marks the ops on the innermost line of the traceback that has any; the
+// lines further out only lead there. It also marks the ops that the message names,
+// since the line is where the bug showed and the name may be where it began.
+func marks(g *graph.Graph, labels []label, in reduce.Input) []int {
+	full := make([]graph.Label, len(labels))
+	for i, l := range labels {
+		code := strings.ToLower(g.Ops[i].Code)
+		alias, ok := hloNames[code]
+		if !ok {
+			alias = strings.ReplaceAll(code, "_", "")
+		}
+		full[i] = graph.Label{Text: l.Text, Alias: alias}
+	}
+	places := in.Clues.Places
+	in.Clues.Places = nil
+	found := make([]int, len(labels)) // not graph.Marks, which JSON would take for bytes
+	for i, mark := range graph.Marks(g, full, in) {
+		found[i] = int(mark &^ graph.Named)
+	}
+	for _, place := range places {
+		hit := false
+		for i, l := range labels {
+			if place.File == "" && g.Ops[i].Kind == graph.Compute && l.First <= place.Line && place.Line <= l.Last {
+				found[i] |= int(graph.Suspect | graph.Named)
+				hit = true
+			}
+		}
+		if hit {
+			break
+		}
+	}
+	return found
+}

@@ -1,0 +1,93 @@
+package python
+
+import (
+	"slices"
+
+	"opreduce/formats/internal/graph"
+	"opreduce/formats/internal/shapes"
+	"opreduce/reduce"
+)
+
+// passes puts first what removes most for a call, and last what is seldom needed.
+func passes() []reduce.Pass {
+	return slices.Concat(
+		[]reduce.Pass{trace, own("unused code", reduce.Halve)},
+		narrowing,
+		[]reduce.Pass{
+			graph.Bypass, graph.Cut, bypassUntyped, graph.CutNested,
+			own("assertion", reduce.FirstOf),
+			own("statements", reduce.Halve),
+			own("unwrap", reduce.Halve),
+			own("recorded values", reduce.Halve),
+			own("parameters", reduce.Halve),
+			own("inline functions", reduce.Halve),
+			own("classes", reduce.Halve),
+			graph.MergeOps, graph.CutConstants,
+			own("plain values", reduce.Halve),
+			own("halve data", reduce.FirstOf),
+			own("elements", reduce.Halve),
+			shapes.Shrink, shapes.Squeeze,
+			own("plain types", reduce.Halve),
+			graph.MergeInputs,
+			own("subexpressions", reduce.Halve),
+			own("spellings", reduce.Halve),
+			own("numbers", reduce.Halve),
+			own("names", reduce.Halve),
+			own("inline names", reduce.Halve),
+			graph.CutToConstants, cutToRecorded,
+			own("layout", reduce.Halve),
+		},
+	)
+}
+
+// own returns one of the passes in helper/passes.
+func own(name string, strategy reduce.Strategy) reduce.Pass {
+	return reduce.Pass{Name: name, Strategy: strategy, List: func(current reduce.Program, level int) *reduce.Edits {
+		p := current.(*program)
+		var weights []int
+		if p.must("offer", request{"program": p.script, "name": name, "level": level}, &weights); weights == nil {
+			return nil
+		}
+		return &reduce.Edits{Weights: weights, Apply: func(chosen []int) reduce.Program {
+			return p.edited("apply", request{"name": name, "level": level, "chosen": chosen})
+		}}
+	}}
+}
+
+// trace rewrites the input as the ops that it was recorded to run.
+var trace = reduce.Pass{Name: "trace", Strategy: reduce.FirstOf, List: reduce.OneLevel(func(current reduce.Program) *reduce.Edits {
+	p := current.(*program)
+	if p != p.loaded {
+		return nil
+	}
+	var count int
+	p.must("traces", request{}, &count)
+	return &reduce.Edits{Weights: make([]int, count), Apply: func(chosen []int) reduce.Program {
+		return p.edited("trace", request{"choice": chosen[0]})
+	}}
+})}
+
+var (
+	// bypassUntyped relies on Python's ops to take whatever they are given.
+	bypassUntyped = through("bypass across types", graph.Bypass, func(p *program) graph.Program { return untyped{p} })
+	cutToRecorded = through("cut to recorded values", graph.Cut, func(p *program) graph.Program { return withData{p} })
+)
+
+// through makes a shared pass work on another view of the program.
+func through(name string, pass reduce.Pass, view func(*program) graph.Program) reduce.Pass {
+	list := pass.List
+	pass.Name, pass.List = name, func(p reduce.Program, level int) *reduce.Edits { return list(view(p.(*program)), level) }
+	return pass
+}
+
+type untyped struct{ *program }
+
+func (u untyped) Graph() *graph.Graph {
+	g := *u.program.Graph()
+	g.Untyped = true
+	return &g
+}
+
+type withData struct{ *program }
+
+func (w withData) Rewrite(change graph.Change) graph.Program { return w.rewrite(change, true) }

@@ -1,0 +1,99 @@
+package python
+
+import (
+	"opreduce/formats/internal/graph"
+	"opreduce/formats/internal/source"
+	"opreduce/reduce"
+)
+
+// A script is a program as the helper hands it over.
+type script struct {
+	Text  string `json:"text"`
+	State string `json:"state"` // what the helper knows beyond the text
+	Cost  struct {
+		graph.Cost
+		Silence int // how badly it hides a wrong result from whoever runs it
+		Source  int // 1 until it has been rewritten as a trace, which may be longer
+	} `json:"cost"`
+}
+
+type program struct {
+	*session
+	script
+	flow *dataflow // fetched on demand
+	view *graph.Graph
+}
+
+// adopt returns the program for a script, or nil if there is none or it has lost
+// something that the user wants kept.
+func (s *session) adopt(next *script) *program {
+	if next == nil || s.keepMatches(next.Text) < s.kept {
+		return nil
+	}
+	return &program{session: s, script: *next}
+}
+
+// edited asks the helper for an edit.
+func (p *program) edited(method string, args request) graph.Program {
+	var next *script
+	args["program"] = p.script
+	p.must(method, args, &next)
+	if adopted := p.adopt(next); adopted != nil {
+		return adopted
+	}
+	return nil
+}
+
+// Close ends the helper. Candidate and Size still work afterwards.
+func (p *program) Close() error {
+	p.close()
+	return nil
+}
+
+func (p *program) Candidate() reduce.Candidate {
+	if p == p.loaded {
+		return reduce.Candidate{Text: reduce.Text{p.input.Text}}
+	}
+	return reduce.Candidate{Text: p.shelf.expand(p.Text)}
+}
+
+func (p *program) Size() reduce.Size {
+	cost := p.Cost.Cost
+	cost.Tokens, cost.Bytes, cost.Shelved = source.Tokens(p.Text), p.Candidate().Text.Len(), p.shelf.bytesIn(p.Text)
+	size := cost.Size()
+	size.Rank = append([]int{p.Cost.Silence, p.Cost.Source}, size.Rank...)
+	return size
+}
+
+func (p *program) dataflow() *dataflow {
+	if p.flow == nil {
+		p.must("graph", request{"program": p.script}, &p.flow)
+	}
+	return p.flow
+}
+
+func (p *program) Graph() *graph.Graph {
+	if p.view == nil {
+		p.view = p.dataflow().graph()
+	}
+	return p.view
+}
+
+func (p *program) Identities() []string {
+	var identities []string
+	p.must("identities", request{"program": p.script}, &identities)
+	return identities
+}
+
+func (p *program) Rewrite(change graph.Change) graph.Program { return p.rewrite(change, false) }
+
+// rewrite gives what is cut its recorded values if withData is set.
+func (p *program) rewrite(change graph.Change, withData bool) graph.Program {
+	if len(change.Cut)+len(change.Forward) == 0 {
+		return nil
+	}
+	return p.edited("rewrite", request{
+		"forward": change.Forward, "cut": change.Cut,
+		"to_constants": change.Filler == graph.AsConstant, "with_data": withData,
+	})
+}
