@@ -71,20 +71,28 @@ func (o *Oracle) run(ctx context.Context, req request) (*observation, error) {
 
 // runStep repeats a run alone if its neighbours may have starved it.
 func (o *Oracle) runStep(ctx context.Context, req request) (*observation, error) {
-	obs, err := o.pool.run(ctx, req)
+	obs, err := o.runOnce(ctx, req)
 	if err == nil && obs.note("environment") != "" {
 		req = withScriptEnv(req, obs.note("environment"))
-		if obs, err = o.pool.run(ctx, req); err == nil && obs.note("environment") != "" {
+		if obs, err = o.runOnce(ctx, req); err == nil && obs.note("environment") != "" {
 			req.Warm = false
-			obs, err = o.pool.run(ctx, req)
+			obs, err = o.runOnce(ctx, req)
 		}
 	}
 	if err != nil || !obs.Crowded || !starved(req.Spec, obs) {
 		return obs, err
 	}
 	req.Alone = true
-	if obs, err = o.pool.run(ctx, req); err == nil && !starved(req.Spec, obs) {
+	if obs, err = o.runOnce(ctx, req); err == nil && !starved(req.Spec, obs) {
 		o.pool.ease()
+	}
+	return obs, err
+}
+
+func (o *Oracle) runOnce(ctx context.Context, req request) (*observation, error) {
+	obs, err := o.pool.run(ctx, req)
+	if err == nil {
+		o.busy.Add(int64(obs.Elapsed))
 	}
 	return obs, err
 }

@@ -23,8 +23,8 @@ type Oracle struct {
 	opts     Options
 	original reduce.Candidate
 	// base is what every run starts from.
-	base  request
-	calls atomic.Int64
+	base        request
+	calls, busy atomic.Int64
 
 	first  *observation
 	wanted signature.Signature
@@ -80,6 +80,9 @@ func (o *Oracle) Spec() Spec { return o.base.Spec }
 
 // Calls returns the number of times that a candidate has been run.
 func (o *Oracle) Calls() int { return int(o.calls.Load()) }
+
+// Busy returns the summed time of all runs.
+func (o *Oracle) Busy() time.Duration { return time.Duration(o.busy.Load()) }
 
 func (o *Oracle) runsUserCode() bool {
 	spec := o.base.Spec

@@ -2,12 +2,13 @@
 package testenv
 
 import (
-	"encoding/json"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
 	"testing"
+
+	"opreduce/internal/cases"
 )
 
 // Root returns the path of elems in the checkout.
@@ -90,24 +91,16 @@ func Read(t testing.TB, path string) string {
 }
 
 // A Case is a folder of testdata/cases.
-type Case struct {
-	Dir, Input, Best string
-	Format, Tool     string
-	Kind, Command    string
-	InputOps         int `json:"input_ops"`
-	BestOps          int `json:"best_ops"`
-}
+type Case struct{ cases.Case }
 
 // LoadCase reads the case of that name.
 func LoadCase(t testing.TB, name string) Case {
 	t.Helper()
-	c := Case{Dir: Root("testdata", "cases", name)}
-	if err := json.Unmarshal([]byte(Read(t, filepath.Join(c.Dir, "case.json"))), &c); err != nil {
+	c, err := cases.Load(Root("testdata", "cases", name))
+	if err != nil {
 		t.Fatal(err)
 	}
-	ext := map[string]string{"hlo": ".hlo", "mlir": ".mlir", "python": ".py"}[c.Format]
-	c.Input, c.Best = filepath.Join(c.Dir, "input"+ext), filepath.Join(c.Dir, "best"+ext)
-	return c
+	return Case{c}
 }
 
 // Env returns the environment in which the pinned tools are the active ones.

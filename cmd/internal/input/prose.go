@@ -7,7 +7,7 @@ import (
 )
 
 var (
-	sentence   = regexp.MustCompile(`^(?:[A-Z][a-z']*[,:!.]?(?: +[^=\s].*)?|[A-Z][a-z]+[,:!.]|[a-z]+(?: [a-z']+){3}.*)\s*$`)
+	sentence   = regexp.MustCompile(`^(?:[A-Z][a-z']*[,:!.]?(?: +[^=\s].*)?|[A-Z][a-z]+[,:!.])\s*$`)
 	logLine    = regexp.MustCompile(`^(?:\S+:\d+:\d+: (?:error|warning|note)|[A-Z_]{5,}: |PLEASE submit|\$ |#{1,4} [A-Z])`)
 	code       = regexp.MustCompile(`[{%@]| = |\) -> `)
 	moduleLine = regexp.MustCompile(`^\s*(?:HloModule\s|ENTRY\s|(?:builtin\.)?module\b.*\{|[#!]\w+ = |"\w+\.[\w.]+"\(|[a-z_]+\.[\w.]+ .*@|%?[\w.-]+ (?:\(.*)?\{)`)
@@ -24,7 +24,7 @@ func (in *Input) skipIntroduction(firstLine *regexp.Regexp) {
 	text := strings.TrimLeft(in.Text, "\n")
 	offset := 0
 	for line := range strings.Lines(text) {
-		if offset == 0 && !isProse(line) {
+		if offset == 0 && (!isProse(line) || firstLine.MatchString(start(line))) {
 			return
 		}
 		if offset > 0 && firstLine.MatchString(start(line)) {
@@ -53,9 +53,7 @@ func (in *Input) stripProseAroundModule() {
 }
 
 func (in *Input) stripProseAroundScript() {
-	if !strings.HasPrefix(strings.TrimSpace(in.Text), "#") {
-		in.skipIntroduction(scriptLine)
-	}
+	in.skipIntroduction(scriptLine)
 	// Two words in a row are never Python, unless one is a keyword or they are in a string.
 	lines := slices.Collect(strings.Lines(in.Text))
 	quotes := 0

@@ -34,6 +34,9 @@ type Config struct {
 	Without []string
 
 	Listener Listener
+
+	// wantedSignature is set for an alternative result, which must show the same bug.
+	wantedSignature string
 }
 
 type job struct {
@@ -125,6 +128,9 @@ func (j *job) reduce(ctx context.Context) (err error) {
 	}
 	if err := j.observe(ctx); err != nil {
 		return err
+	}
+	if j.wantedSignature != "" && j.wantedSignature != j.result.Signature {
+		return &oracle.NotReproduced{Got: j.result.Signature}
 	}
 	j.announce()
 	if err := j.oracle.Prepare(ctx); err != nil {

@@ -88,14 +88,11 @@ func (j *job) addAlternative(ctx context.Context, c command, passes []part) erro
 	cfg, ext := j.Config, filepath.Ext(j.Output)
 	cfg.Spec.Args, cfg.KeepCommand, cfg.SaveOthers, cfg.Listener = c.without(passes[:last]).args, true, "", Quiet{}
 	cfg.Output = strings.TrimSuffix(j.Output, ext) + ".last-pass" + ext
-	cfg.Oracle.Once, cfg.Oracle.Other, cfg.TimeLimit = true, nil, 0
+	cfg.Oracle.Other, cfg.TimeLimit, cfg.wantedSignature = nil, 0, j.result.Signature
 	j.Listener.Trying("IR before "+passes[last].pass, j.result.After, j.calls())
-	checked, err := Check(ctx, j.pool, &in, cfg)
-	if j.otherCalls += checked.OracleCalls; err != nil || checked.Signature != j.result.Signature {
-		return context.Cause(ctx)
-	}
 	r, err := Reduce(ctx, j.pool, &in, cfg)
-	if j.otherCalls += r.OracleCalls; err == nil {
+	j.otherCalls, j.result.OracleSeconds = j.otherCalls+r.OracleCalls, r.OracleSeconds
+	if err == nil {
 		j.result.Alternatives = append(j.result.Alternatives, Alternative{r.Output, r.Command, r.After})
 	}
 	return context.Cause(ctx)

@@ -40,6 +40,7 @@ type Result struct {
 	Seconds     float64       `json:"seconds"`
 	History     []Improvement `json:"history"`
 
+	OracleSeconds  float64        `json:"oracle_seconds"`
 	Error          string         `json:"error,omitempty"`
 	Format         formats.Format `json:"format,omitempty"`
 	Oracle         oracle.Kind    `json:"oracle,omitempty"`
@@ -103,6 +104,9 @@ func (j *job) seconds() float64 { return math.Round(1000*time.Since(j.started).S
 
 func (j *job) finish(success string, err error) error {
 	j.result.OracleCalls, j.result.Seconds, j.result.Status = j.calls(), j.seconds(), success
+	if j.oracle != nil {
+		j.result.OracleSeconds += math.Round(1000*j.oracle.Busy().Seconds()) / 1000
+	}
 	j.result.Fail(err)
 	return err
 }
