@@ -130,12 +130,12 @@ func (r *reduction) canonicalOrder(m *module) []*instruction {
 
 // rename gives everything its canonical name, and puts parameters first.
 func (m *module) rename() {
-	m.canonicalNames(func(name *string, canonical string) { *name = canonical })
-	m.respell()
 	for _, c := range m.computations {
 		others := slices.DeleteFunc(c.instructions, func(in *instruction) bool { return in.code == "parameter" })
-		c.instructions = slices.Concat(c.parameters, others)
+		c.instructions = sorted(slices.Concat(c.parameters, others))
 	}
+	m.canonicalNames(func(name *string, canonical string) { *name = canonical })
+	m.respell()
 }
 
 // respell forgets how the text was written, and with it signatures and the shapes of operands.

@@ -237,7 +237,7 @@ func (p *parser) parseCallee(s scope) (c *computation) {
 		c = lookUp(p, p.defined)
 	}
 	if s.height = max(s.height, c.height+1); s.height > source.MaxNesting {
-		p.fail("calls are nested more than %d deep", source.MaxNesting)
+		source.FailTooDeep(p.text, p.next())
 	}
 	return c
 }

@@ -75,8 +75,8 @@ func TestSyntaxErrors(t *testing.T) {
 		"e { x = f32[] op(), a=\"b }":           "1:23: the string does not end",
 		"e { x = f32[] op(), a={{ }":            "1:23: a bracket is not closed",
 		"e { x = f32[] op() /* }":               "1:20: the comment does not end",
-		"e { x = " + strings.Repeat("(", 1e6):   "1:210: nested more than 200 deep",
-		"e { x = " + strings.Repeat("f(", 1e6):  "1:411: nested more than 200 deep",
+		"e { x = " + strings.Repeat("(", 1e6):   "1:210: nested more than 200 deep, which is the limit",
+		"e { x = " + strings.Repeat("f(", 1e6):  "1:411: nested more than 200 deep, which is the limit",
 		huge + " x = f32[] op(":                 "4099:15: expected a name",
 		"ENTRY a { x = op() } ENTRY b { x = op": "1:28: a second ENTRY",
 	} {

@@ -22,7 +22,7 @@ func (s *scanner) fail(format string, args ...any) { source.Fail(s.text, s.next(
 // nested runs a parser that may recurse.
 func (s *scanner) nested(parse func()) {
 	if s.depth++; s.depth > source.MaxNesting {
-		s.fail("nested more than %d deep", source.MaxNesting)
+		source.FailTooDeep(s.text, s.next())
 	}
 	parse()
 	s.depth--

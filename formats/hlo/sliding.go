@@ -143,8 +143,3 @@ func (r resizing) regroup(key string, whole, part, features int) bool {
 	}
 	return features%(whole/part) == 0
 }
-
-// Sum makes total fall with the first of its terms.
-func (s site) Sum(total int, terms shapes.Tensor, _ []int) {
-	s.Guess("pad", []shapes.Tensor{{total}}, []shapes.Tensor{terms[:1]})
-}

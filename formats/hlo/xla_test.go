@@ -130,6 +130,9 @@ func TestRandomEditsStayValid(t *testing.T) {
 	if testenv.Acceptance() {
 		walks = 3
 	}
+	if status, _ := run("--verify", "ENTRY e { a = f32[2] parameter(0) b = f32[3] negate(a) }"); status == 0 {
+		t.Fatal("the verifier accepts a wrong shape")
+	}
 	t.Run("corners", func(t *testing.T) {
 		checkRandomEdits(t, run, readAll(t, "testdata/*.hlo"), 10*walks)
 	})
