@@ -15,22 +15,51 @@ var (
 		scatter_dimension_numbers slice_sizes window_dimensions start_indices limit_indices edge_padding_low edge_padding_high
 		interior_padding iota_dimension comparison_direction call_target_name batch_group_count feature_group_count rng_algorithm
 		map lowerBoundMap upperBoundMap step static_offsets static_sizes static_strides static_position static_output_shape
-		reassociation new_shape replica_groups left_side lower transpose_a unit_diagonal feature_index epsilon padding
-		window_strides min_val max_val dim batch_dims addr_space transform.with_named_sequence gpu.container_module`)
+		reassociation new_shape replica_groups left_side lower transpose_a unit_diagonal feature_index epsilon
+		min_val max_val dim batch_dims
+		dimension k fft_length fft_type sharding in_shardings out_shardings manual_axes result_layouts
+		mesh channel_handle position rawConstantIndices elem_type isVolatile addr_space transform.with_named_sequence gpu.container_module`)
 	// These have defaults. So have the names with a dialect's prefix.
 	optionalAttrs = ir.Set(`precision_config fastmath fastmathFlags overflowFlags compare_type indices_are_sorted unique_indices is_stable
-		alignment nontemporal arg_attrs res_attrs xla_shape stride lhs_dilate rhs_dilate reverse`)
+		alignment nontemporal arg_attrs res_attrs xla_shape`)
+	// These go if they have their default: all ones, or all zeros.
+	strideAttrs  = ir.Set("stride lhs_dilate rhs_dilate window_strides lhs_dilation rhs_dilation base_dilations window_dilations")
+	paddingAttrs = ir.Set("pad padding reverse window_reversal")
 	// Optional clauses of custom syntax, by their first word.
 	optionalClauses = ir.Set("precision algorithm fastmath overflow FLOAT SIGNED UNSIGNED")
 )
 
 // dropAttributes tries the attributes that may well be needed.
 var dropAttributes = simplePass("attributes", func(_ *program, e *edit.Editor) []action {
-	return attributeEdits(e.File.Ops(), false)
+	return attributeEdits(e.File.Ops(), doubtful)
 })
 
-// attributeEdits remove either the attributes that are known to be optional, or the others.
-func attributeEdits(ops []*ir.Op, optional bool) []action {
+// need says whether an op verifies without an attribute.
+type need int
+
+const (
+	optional need = iota
+	doubtful
+	required
+)
+
+func needFor(op *ir.Op, name, value string) need {
+	numbers, _, _ := strings.Cut(strings.TrimPrefix(value, "array<i64"), " : ")
+	switch window := strideAttrs[name] || paddingAttrs[name]; {
+	case window && op.IsHLO() && strideAttrs[name] && strings.Trim(numbers, "dense<>[]:, 1") == "" && !strings.Contains(numbers, "11"):
+		return optional
+	case window && op.IsHLO() && paddingAttrs[name] && !strings.ContainsAny(strings.Replace(numbers, "i1", "", 1), "123456789t"):
+		return optional
+	case requiredAttrs[name] || window && (op.IsHLO() || op.Dialect() == "tosa") || name == "strides" && op.IsHLO() ||
+		name == "permutation_map" && op.Generic():
+		return required
+	case optionalAttrs[name] || strings.Contains(name, ".") || op.IsModule():
+		return optional
+	}
+	return doubtful
+}
+
+func attributeEdits(ops []*ir.Op, need need) []action {
 	var actions []action
 	for _, op := range ops {
 		seen := map[string]bool{"sym_visibility": true}
@@ -39,11 +68,13 @@ func attributeEdits(ops []*ir.Op, optional bool) []action {
 				continue
 			}
 			for _, entry := range ir.Entries(t.Text) {
-				name, _ := ir.Entry(entry)
-				known := optionalAttrs[name] && op.Dialect() != "tosa" || strings.Contains(name, ".") || op.IsModule()
-				required := requiredAttrs[name] || name == "strides" && op.IsHLO()
-				if !seen[name] && !required && known == optional {
-					actions = append(actions, func() { op.DropAttr(name) })
+				name, value := ir.Entry(entry)
+				if !seen[name] && needFor(op, name, value) == need {
+					actions = append(actions, func() {
+						if op.DropAttr(name); name == "operand_layouts" {
+							op.DropAttr("result_layouts")
+						}
+					})
 				}
 				seen[name] = true
 			}

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strings"
 
 	"opreduce/formats/mlir/internal/edit"
 	"opreduce/formats/mlir/internal/ir"
@@ -59,6 +60,9 @@ func replaceElement(ops []*ir.Op, element string) {
 	for _, op := range ops {
 		if l, ok := op.Literal(); ok && l.Type.Element == element && (!l.IsSplat() && l.Elements() == nil || unfit.MatchString(l.Data())) {
 			l.Set(ir.Splat(plain, 1))
+		}
+		if i := slices.IndexFunc(op.Tokens, func(t ir.Token) bool { return strings.HasPrefix(t.Text, "0x") }); i > 0 && op.Index(element) > i {
+			op.Tokens[i].Text = ir.Splat(plain, 1)
 		}
 		for t := range op.Words() {
 			if !ir.IsDict(*t) {

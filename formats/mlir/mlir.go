@@ -25,15 +25,19 @@ func Load(in reduce.Input) (reduce.Program, []reduce.Pass, error) {
 		v.Origin = i
 	}
 	markOps(f, text, in)
-	return newProgram(&shared{shelf: shelf, clues: in.Clues}, f, text), schedule(), nil
+	return newProgram(shelf, f, text), schedule(in.Clues), nil
 }
 
-func schedule() []reduce.Pass {
-	passes := graph.Schedule(graph.Extras{
-		Early:     []reduce.Pass{dropWeights, shapes.Early},
-		Structure: []reduce.Pass{dropBlocks, dropLanes, foldSplats, dropResults, stopLoops, dropTerminators},
-		Details:   []reduce.Pass{tidyUp, shrinkReproducer, shapes.Shrink, shapes.Squeeze, simplifyConstants, dropAttributes, plainElements},
-	})
+func schedule(clues reduce.Clues) []reduce.Pass {
+	structure := []reduce.Pass{dropBlocks, dropLanes, foldSplats, dropResults, stopLoops}
+	details := []reduce.Pass{tidyUp, shrinkReproducer, shapes.Shrink, simplifyConstants}
+	if clues.Invalid {
+		structure = append(structure, dropTerminators)
+	} else {
+		// Behind the first error of an invalid input, these could make nonsense unnoticed.
+		details = append(details, shapes.Squeeze, dropAttributes, plainElements)
+	}
+	passes := graph.Schedule(graph.Extras{Early: []reduce.Pass{dropWeights, shapes.Early}, Structure: structure, Details: details})
 	afterSymbols := 1 + slices.IndexFunc(passes, func(p reduce.Pass) bool { return p.Name == graph.Symbols.Name })
 	return slices.Insert(passes, afterSymbols, inlineCalls)
 }

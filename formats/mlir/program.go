@@ -10,17 +10,11 @@ import (
 	"opreduce/reduce"
 )
 
-// shared is what all the programs of one reduction have in common.
-type shared struct {
-	shelf source.Shelf
-	clues reduce.Clues
-}
-
 // A program is a text, and what the text cannot say. Each edit parses it anew, so
 // that a candidate holds no tree.
 type program struct {
-	*shared
 	text    string
+	shelf   source.Shelf
 	marks   []graph.Mark // by op, in text order
 	origins []int32      // by value, in the order of valuesOf
 	tidy    []bool       // by convention
@@ -28,9 +22,9 @@ type program struct {
 	graph   func() *graph.Graph
 }
 
-func newProgram(s *shared, f *ir.File, text string) *program {
+func newProgram(shelf source.Shelf, f *ir.File, text string) *program {
 	ops := f.Ops()
-	p := &program{shared: s, text: text, marks: make([]graph.Mark, len(ops))}
+	p := &program{shelf: shelf, text: text, marks: make([]graph.Mark, len(ops))}
 	p.graph = sync.OnceValue(func() *graph.Graph { return buildGraph(p.parse()) })
 	for i, op := range ops {
 		p.marks[i] = op.Mark
@@ -40,7 +34,7 @@ func newProgram(s *shared, f *ir.File, text string) *program {
 	}
 	classify(f, ops)
 	cost := costOf(f, ops)
-	cost.Tokens, cost.Bytes = source.Tokens(text), s.shelf.Expand(text).Len()
+	cost.Tokens, cost.Bytes = source.Tokens(text), shelf.Expand(text).Len()
 	cost.Shelved = cost.Bytes - len(text)
 	for _, c := range conventions {
 		breaches := c(f, false)
@@ -96,7 +90,7 @@ func (p *program) finish(e *edit.Editor) *program {
 			c(e.File, true)
 		}
 	}
-	next := newProgram(p.shared, e.File, e.File.String())
+	next := newProgram(p.shelf, e.File, e.File.String())
 	if next.pinned() < p.pinned() || isHollow(e.File, p.size.Ops) {
 		return nil
 	}

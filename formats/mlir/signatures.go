@@ -62,10 +62,10 @@ var dropLanes = simplePass("carried values", func(_ *program, e *edit.Editor) []
 })
 
 // dropTerminators applies to invalid input alone: a tool stops at the first error.
-var dropTerminators = simplePass("terminators", func(p *program, e *edit.Editor) []action {
+var dropTerminators = simplePass("terminators", func(_ *program, e *edit.Editor) []action {
 	var actions []action
 	for _, op := range e.File.Ops() {
-		if p.clues.Invalid && op.IsTerminator() && op.Mark&graph.Pinned == 0 && len(op.Block.Ops) > 1 {
+		if op.IsTerminator() && op.Mark&graph.Pinned == 0 && len(op.Block.Ops) > 1 {
 			actions = append(actions, func() { e.DropTerminator(op) })
 		}
 	}

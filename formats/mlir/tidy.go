@@ -11,7 +11,7 @@ import (
 // tidyUp holds the edits that nearly always succeed, so that they take one call together.
 var tidyUp = simplePass("attributes and names", func(p *program, e *edit.Editor) []action {
 	ops := e.File.Ops()
-	actions := slices.Concat(attributeEdits(ops, true), decorationEdits(ops), locationEdits(ops), aliasEdits(e.File, ops), moduleEdits(e.File))
+	actions := slices.Concat(attributeEdits(ops, optional), decorationEdits(ops), locationEdits(ops), aliasEdits(e.File, ops), moduleEdits(e.File))
 	for i, c := range conventions {
 		if !p.tidy[i] {
 			actions = append(actions, func() { c(e.File, true) })

@@ -75,7 +75,7 @@ func randomEdit(rng *rand.Rand, p reduce.Program, pass reduce.Pass) reduce.Progr
 
 // validShare walks through random edits of the files that verify.
 func validShare(t *testing.T, files []string, tries int, verify func(string) string) float64 {
-	rng, passes := rand.New(rand.NewPCG(1, 2)), schedule()
+	rng, passes := rand.New(rand.NewPCG(1, 2)), schedule(reduce.Clues{})
 	valid, total := 0, 0
 	for _, file := range files {
 		text := testenv.Read(t, file)

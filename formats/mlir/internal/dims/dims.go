@@ -19,6 +19,7 @@ type Description struct {
 	// fixes run once there is a solution, and report whether they can follow it.
 	fixes    []func() bool
 	solution []int
+	dynamic  map[int]bool // by axis
 }
 
 // A slot is a shaped type: that of a value, or a part of it.
@@ -31,7 +32,7 @@ type slot struct {
 // Describe gives the same model for the same text.
 func Describe(f *ir.File) *Description {
 	d := &Description{Model: &shapes.Model{}, values: map[*ir.Value][]slot{}, ops: map[*ir.Op][]slot{}}
-	d.aliases = map[string]string{}
+	d.aliases, d.dynamic = map[string]string{}, map[int]bool{}
 	for _, op := range f.Top() {
 		if op.Role == ir.Alias && len(op.Tokens) == 3 {
 			d.aliases[op.Name] = ir.OneLine(op.Tokens[2].Text)
@@ -41,6 +42,9 @@ func Describe(f *ir.File) *Description {
 	for _, op := range ops {
 		d.relate(op)
 		d.spell(op)
+		if op.IsHLO() {
+			d.dropDefaults(op)
+		}
 	}
 	for _, op := range ops {
 		for _, symbol := range op.Refs {
@@ -71,7 +75,13 @@ func (d *Description) later(fix func() bool) { d.fixes = append(d.fixes, fix) }
 func (d *Description) newSlots(text string) []slot {
 	var slots []slot
 	ir.ReplaceShaped(text, func(written string, s ir.Shaped) string {
-		slots = append(slots, slot{written, s, d.Model.Tensor(s.Sizes)})
+		axes := d.Model.Tensor(s.Sizes)
+		for i, axis := range axes {
+			if s.Sizes[i] == ir.Dynamic {
+				d.dynamic[axis] = true
+			}
+		}
+		slots = append(slots, slot{written, s, axes})
 		return written
 	})
 	return slots
@@ -120,6 +130,8 @@ func (d *Description) pair(a, b []*ir.Value) {
 		}
 	}
 }
+
+func (d *Description) isDynamic(axis int) bool { return d.dynamic[axis] }
 
 // sizes returns the new sizes of a tensor, dropped axes included.
 func (d *Description) sizes(t shapes.Tensor) []int { return t.Of(d.solution) }

@@ -1,13 +1,9 @@
 package dims
 
 import (
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 
 	"opreduce/formats/internal/shapes"
-	"opreduce/formats/mlir/internal/ir"
 )
 
 // An indexing is what gather and scatter have in common: windows of an operand, at
@@ -82,53 +78,4 @@ func scatter(d *Description, n node) {
 		window: attr(n.Op, "update_window_dims"), collapsed: attr(n.Op, "inserted_window_dims"), indexed: attr(n.Op, "scatter_dims_to_operand_dims"),
 		batch: attr(n.Op, "input_batching_dims"), indexBatch: attr(n.Op, "scatter_indices_batching_dims"), vector: attr(n.Op, "index_vector_dim"),
 	}, count)
-}
-
-var convolutionLayout = regexp.MustCompile(`\[([\w, ]+)\] ?x ?\[([\w, ]+)\] ?-> ?\[([\w, ]+)\]`)
-
-// convolution keeps its window, and lets the result's spatial axes follow the input's.
-func convolution(d *Description, n node) {
-	tensors := []shapes.Tensor{n.operand(0), n.operand(1), n.out[0]}
-	d.keepRank(tensors...)
-	layout := convolutionLayout.FindStringSubmatch(ir.Text(n.Tokens))
-	if layout == nil || len(n.operands) < 2 {
-		d.Model.Guess("convolution", n.in, n.out)
-		return
-	}
-	position := func(tensor int, label string) []int {
-		return []int{slices.Index(strings.Split(strings.ReplaceAll(layout[tensor+1], " ", ""), ","), label)}
-	}
-	axis := func(tensor int, label string) shapes.Tensor { return tensors[tensor].At(position(tensor, label)) }
-	d.Model.Align(axis(0, "b"), axis(2, "b"))
-	d.Model.Align(axis(0, "f"), axis(1, "i"))
-	d.Model.Align(axis(1, "o"), axis(2, "f"))
-	if attr(n.Op, "feature_group_count").one(1) > 1 {
-		d.groups(attr(n.Op, "feature_group_count"), axis(0, "f"), axis(1, "i"), axis(1, "o"))
-	}
-	for i := range len(tensors[0]) - 2 {
-		label := strconv.Itoa(i)
-		if in, out := axis(0, label), axis(2, label); in != nil && out != nil {
-			d.Model.Guess("window", []shapes.Tensor{in}, []shapes.Tensor{out})
-			d.keepSizes(n.operands[1], position(1, label))
-		}
-	}
-}
-
-// groups keeps a grouped convolution's count the ratio of its two input features.
-func (d *Description) groups(count numbers, features, perGroup, outputs shapes.Tensor) {
-	d.later(func() bool {
-		sizes := d.sizes(slices.Concat(features, perGroup, outputs))
-		if len(sizes) < 3 || slices.Min(sizes) < 1 {
-			return true
-		}
-		count.set([]int{sizes[0] / sizes[1]})
-		return sizes[0]%sizes[1] == 0 && sizes[2]%(sizes[0]/sizes[1]) == 0
-	})
-}
-
-// selectAndScatter has a source in the shape of a windowed reduction of its operand.
-func selectAndScatter(d *Description, n node) {
-	d.Model.Align(n.operand(0), n.out[0])
-	d.Model.Guess("window", []shapes.Tensor{n.operand(0)}, []shapes.Tensor{n.operand(1)})
-	d.keepRank(n.in...)
 }

@@ -18,6 +18,9 @@ type node struct {
 	in, out  []shapes.Tensor
 }
 
+// These have attributes that no rule here can update.
+var rigid = ir.Set("vector.shuffle vector.constant_mask llvm.shufflevector")
+
 func (d *Description) relate(op *ir.Op) {
 	n := node{Op: op, operands: op.Operands()}
 	n.in, n.out = d.tensors(n.operands), d.tensors(op.Results)
@@ -35,10 +38,17 @@ func (d *Description) relate(op *ir.Op) {
 		}
 	case op.IsHLO() && len(n.out) > 0 && hloRules[op.Mnemonic()] != nil:
 		hloRules[op.Mnemonic()](d, n)
+	case op.Name == "sdy.manual_computation":
+		d.manualComputation(n)
 	case op.Name == "linalg.generic" && d.generic(n):
 	case strings.HasSuffix(op.Name, "pack") && d.pack(n):
 	default:
 		d.guess(n)
+	}
+	// A type that is not known cannot follow.
+	values := slices.Concat(n.operands, op.Results)
+	if !op.IsTerminator() && (rigid[op.Name] || slices.ContainsFunc(values, func(v *ir.Value) bool { return v.Type == "" })) {
+		d.later(func() bool { return !d.changes(op) })
 	}
 	if op.Name == "affine.for" {
 		d.loopBound(op)
@@ -76,7 +86,11 @@ func (d *Description) guess(n node) {
 		d.pair(n.operands[split:], n.Results)
 		in, out = in[:split], in[split:]
 	}
-	d.Model.Guess(n.Mnemonic(), in, out)
+	name := n.Mnemonic()
+	if aten, ok := strings.CutPrefix(name, "aten."); ok {
+		name, _, _ = strings.Cut(aten, ".") // what follows names an overload
+	}
+	d.Model.Guess(name, in, out)
 
 	all := d.slots(slices.Concat(n.operands, n.Results)...)
 	for _, r := range n.Regions {

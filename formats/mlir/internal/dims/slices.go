@@ -15,6 +15,9 @@ func (d *Description) sizeLists(n node) {
 	if strings.HasSuffix(n.Name, "insert_slice") || strings.HasSuffix(n.Name, "tensor.store") {
 		part, whole = n.operands, n.operand(1)
 	}
+	if n.Name == "vector.extract" || n.Name == "vector.insert" {
+		d.toOrigin(n.Op, positionOf(n.Op))
+	}
 	if len(part) == 0 || len(d.slots(part[0])) != 1 {
 		return
 	}
@@ -30,9 +33,6 @@ func (d *Description) sizeLists(n node) {
 		}
 	}
 	d.later(func() bool {
-		if !d.changes(n.Op) {
-			return true
-		}
 		list := slices.Clone(sizes.list)
 		for i, axis := range axes {
 			if list[i] > 0 {
@@ -40,13 +40,30 @@ func (d *Description) sizeLists(n node) {
 			}
 		}
 		sizes.set(list)
-		list = slices.Clone(offsets.list)
-		for i := range list {
-			list[i] = min(list[i], 0) // a negative one stands for an operand
-		}
-		offsets.set(list)
 		return true
 	})
+	d.toOrigin(n.Op, offsets)
+}
+
+// toOrigin zeroes offsets once the sizes change. A negative one stands for an operand.
+func (d *Description) toOrigin(op *ir.Op, offsets numbers) {
+	d.later(func() bool {
+		list := slices.Clone(offsets.list)
+		for i := range list {
+			list[i] = min(list[i], 0)
+		}
+		if d.changes(op) {
+			offsets.set(list)
+		}
+		return true
+	})
+}
+
+func positionOf(op *ir.Op) numbers {
+	if i := slices.IndexFunc(op.Tokens, func(t ir.Token) bool { return t.Text[0] == '[' }); i >= 0 {
+		return numbersIn(&op.Tokens[i])
+	}
+	return attr(op, "static_position")
 }
 
 func offsetsAndSizes(op *ir.Op) (offsets, sizes numbers) {

@@ -2,10 +2,12 @@ package dims
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"opreduce/formats/internal/shapes"
+	"opreduce/formats/mlir/internal/ir"
 )
 
 // hloRules relate the axes of the StableHLO and MHLO ops that have attributes about
@@ -27,6 +29,12 @@ var hloRules = map[string]func(d *Description, n node){
 	"gather":               gather,
 	"scatter":              scatter,
 	"select_and_scatter":   selectAndScatter,
+	"reduce_window":        reduceWindow,
+	"fft":                  fft,
+	"top_k":                topK,
+	"all_gather":           collective,
+	"reduce_scatter":       collective,
+	"all_to_all":           collective,
 	"convolution":          convolution,
 }
 
@@ -43,6 +51,24 @@ func (d *Description) renumber(list numbers, of shapes.Tensor) {
 	d.later(func() bool {
 		if d.drops(of) {
 			list.set(shapes.Renumber(list.list, d.sizes(of)))
+		}
+		return true
+	})
+}
+
+var defaultField = regexp.MustCompile(`\w+_(?:dims|dimensions) = \[\], |, (?:\w+_(?:dims|dimensions) = \[\]|index_vector_dim = 0\b)`)
+
+// dropDefaults removes the dimension numbers that have become empty, as a printer would.
+func (d *Description) dropDefaults(op *ir.Op) {
+	d.later(func() bool {
+		for i := range op.Tokens {
+			t := &op.Tokens[i]
+			if start := strings.Index(t.Text, "hlo."); start >= 0 && ir.IsDict(*t) && d.changes(op) {
+				t.Text = t.Text[:start] + defaultField.ReplaceAllString(t.Text[start:], "")
+			}
+		}
+		if i := op.Index("batching_dims"); i > 0 && i+5 < len(op.Tokens) && op.Tokens[i+2].Text == "[]" {
+			op.Tokens = slices.Concat(op.Tokens[:i], op.Tokens[i+6:])
 		}
 		return true
 	})
@@ -219,6 +245,21 @@ func pad(d *Description, n node) {
 		low.set(d.keptOf(lows, out))
 		high.set(d.keptOf(highs, out))
 		interior.set(d.keptOf(gaps, out))
+		return true
+	})
+}
+
+func topK(d *Description, n node) {
+	k, out := attr(n.Op, "k"), n.out[0]
+	if len(n.Tokens) > 1 && n.Tokens[1].Group != nil && k.token == nil { // (%x, k = 3)
+		k = attr(&ir.Op{Tokens: n.Tokens[1].Group.Tokens}, "k")
+	}
+	d.part(out, n.operand(0))
+	d.Model.Align(out, n.out[len(n.out)-1])
+	last := out.At([]int{len(out) - 1})
+	d.keepRank(last, n.operand(0).At([]int{len(out) - 1}))
+	d.later(func() bool {
+		k.set(d.sizes(last))
 		return true
 	})
 }

@@ -95,7 +95,7 @@ func (s scanner) stringEnd(i int) int {
 
 func (s scanner) checkNesting(i, depth int) {
 	if depth > source.MaxNesting {
-		source.Fail(s.text, i, "brackets are nested more than %d deep", source.MaxNesting)
+		source.FailTooDeep(s.text, i)
 	}
 }
 

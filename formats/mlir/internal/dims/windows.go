@@ -1,0 +1,110 @@
+package dims
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"opreduce/formats/internal/shapes"
+	"opreduce/formats/mlir/internal/ir"
+)
+
+var convolutionLayout = regexp.MustCompile(`\[([\w, ]+)\] ?x ?\[([\w, ]+)\] ?-> ?\[([\w, ]+)\]`)
+
+// convolution keeps its strides and padding, and lets the input follow the kernel and the result.
+func convolution(d *Description, n node) {
+	tensors := []shapes.Tensor{n.operand(0), n.operand(1), n.out[0]}
+	d.keepRank(tensors...)
+	layout := convolutionLayout.FindStringSubmatch(ir.Text(n.Tokens))
+	if layout == nil || len(n.operands) < 2 {
+		d.Model.Guess("convolution", n.in, n.out)
+		return
+	}
+	position := func(tensor int, label string) []int {
+		return []int{slices.Index(strings.Split(strings.ReplaceAll(layout[tensor+1], " ", ""), ","), label)}
+	}
+	axis := func(tensor int, label string) shapes.Tensor { return tensors[tensor].At(position(tensor, label)) }
+	d.Model.Align(axis(0, "b"), axis(2, "b"))
+	d.Model.Align(axis(0, "f"), axis(1, "i"))
+	d.Model.Align(axis(1, "o"), axis(2, "f"))
+	if attr(n.Op, "feature_group_count").one(1) > 1 {
+		d.groups(attr(n.Op, "feature_group_count"), axis(0, "f"), axis(1, "i"), axis(1, "o"))
+	}
+	strides, spread := attr(n.Op, "stride", "window_strides"), attr(n.Op, "lhs_dilate", "lhs_dilation")
+	dilations := attr(n.Op, "rhs_dilate", "rhs_dilation")
+	for i := range len(tensors[0]) - 2 {
+		label := strconv.Itoa(i)
+		if spread.at(i, 1) != 1 {
+			d.keepSizes(n.operands[0], position(0, label))
+		}
+		d.sum(axis(0, label), slices.Concat(axis(2, label), axis(1, label)), strides.at(i, 1), dilations.at(i, 1))
+	}
+}
+
+// sum makes an axis fall by a weight for each step of a term. It passes over axes
+// that an invalid op lacks, and weights that it should not have.
+func (d *Description) sum(total, terms shapes.Tensor, weights ...int) {
+	if len(total) == 1 && len(terms) == len(weights) && slices.Min(weights) > 0 && !slices.ContainsFunc(slices.Concat(total, terms), d.isDynamic) {
+		d.Model.Sum(total[0], terms, weights)
+	}
+}
+
+// slide relates a tensor to what a window of fixed size makes of it.
+func (d *Description) slide(n node, in, out shapes.Tensor) {
+	window, strides := attr(n.Op, "window_dimensions"), attr(n.Op, "window_strides")
+	d.Model.Align(in, out)
+	for i := range in {
+		if axis := []int{i}; window.at(i, 1) > 1 || strides.at(i, 1) > 1 {
+			d.sum(in.At(axis), out.At(axis), strides.at(i, 1))
+		}
+	}
+	d.keepRank(slices.Concat(n.in, n.out)...)
+}
+
+func reduceWindow(d *Description, n node) {
+	for i, out := range n.out {
+		d.Model.Align(out, n.out[0])
+		d.slide(n, n.operand(i), out)
+	}
+}
+
+// fft keeps fft_length the last sizes of the side that is not halved.
+func fft(d *Description, n node) {
+	lengths, full, half := attr(n.Op, "length", "fft_length"), n.operand(0), n.out[0]
+	text := ir.Text(n.Tokens)
+	if strings.Contains(text, "IRFFT") {
+		full, half = half, full
+	}
+	if len(full) != len(half) || len(lengths.list) > len(full) || len(lengths.list) == 0 {
+		return
+	}
+	last := len(full) - 1
+	if d.Model.Align(full, half); strings.Contains(text, "RFFT") {
+		d.sum(full[last:], half[last:], 2)
+	}
+	full = full[len(full)-len(lengths.list):]
+	d.keepRank(full, half[last:])
+	d.later(func() bool {
+		lengths.set(d.sizes(full))
+		return true
+	})
+}
+
+// groups keeps a grouped convolution's count the ratio of its two input features.
+func (d *Description) groups(count numbers, features, perGroup, outputs shapes.Tensor) {
+	d.later(func() bool {
+		sizes := d.sizes(slices.Concat(features, perGroup, outputs))
+		if len(sizes) < 3 || slices.Min(sizes) < 1 {
+			return true
+		}
+		count.set([]int{sizes[0] / sizes[1]})
+		return sizes[0]%sizes[1] == 0 && sizes[2]%(sizes[0]/sizes[1]) == 0
+	})
+}
+
+// selectAndScatter has a source in the shape of a windowed reduction of its operand.
+func selectAndScatter(d *Description, n node) {
+	d.Model.Align(n.operand(0), n.out[0])
+	d.slide(n, n.operand(0), n.operand(1))
+}
