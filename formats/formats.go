@@ -11,6 +11,7 @@ import (
 	"opreduce/formats/internal/graph"
 	"opreduce/formats/internal/source"
 	"opreduce/formats/mlir"
+	"opreduce/formats/python"
 	"opreduce/formats/text"
 	"opreduce/reduce"
 )
@@ -63,7 +64,7 @@ func Detect(name, content string) Format {
 // that is also an io.Closer is to be closed after the reduction.
 func Load(format Format, in reduce.Input) (reduce.Program, []reduce.Pass, error) {
 	load := map[Format]func(reduce.Input) (reduce.Program, []reduce.Pass, error){
-		HLO: hlo.Load, MLIR: mlir.Load, Python: text.Load, Text: text.Load,
+		HLO: hlo.Load, MLIR: mlir.Load, Python: python.Load, Text: text.Load,
 	}[format]
 	if load == nil {
 		return nil, nil, fmt.Errorf("unknown format %q", format)
