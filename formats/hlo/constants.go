@@ -79,7 +79,7 @@ func operandsToConstants(p view) []edit {
 	for _, in := range p.module.ops {
 		c := in.parent
 		if in.code == "parameter" && c != p.module.entry && c.hasFreeParameters(nil) && !in.isPinned() &&
-			!p.Graph().Ops[in.id].Steers {
+			!p.Graph().Ops[in.id].Steers && in.shape.isArray() {
 			edits = append(edits, func(e *editor) { e.cut([]*instruction{e.ops[in.id]}, graph.AsConstant) })
 		}
 	}

@@ -133,7 +133,7 @@ func (e *editor) replace(old, v *instruction) {
 	for _, p := range old.places() {
 		e.put(p, v)
 	}
-	old.heir = v
+	old.heir, v.isHeir = v, true
 }
 
 // latest returns what has taken in's place, or in itself.
@@ -264,6 +264,7 @@ func (e *editor) finish() bool {
 	if e.declined || e.entry.returnsConstants() && !e.boundary.constant {
 		return false
 	}
+	e.insertCopies()
 	e.arrange()
 	return true
 }

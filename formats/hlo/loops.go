@@ -3,6 +3,7 @@ package hlo
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"opreduce/formats/internal/graph"
 )
@@ -20,7 +21,8 @@ const (
 // A control is the ops that decide when a loop ends.
 type control struct {
 	ops []*instruction
-	// counts says that they are few, on integers, and fed by constants alone.
+	// counts says that they are few, on integers, and fed by constants alone, or
+	// that XLA has found the trip count.
 	counts bool
 }
 
@@ -48,6 +50,7 @@ func sliceOf(loop, test *instruction) control {
 			}
 		}
 	}
+	isKnown := strings.Contains(loop.get("backend_config"), "known_trip_count")
 	visit(test)
 	for i := 0; i < len(c.ops); i++ {
 		in := c.ops[i]
@@ -55,7 +58,7 @@ func sliceOf(loop, test *instruction) control {
 			computes++
 		}
 		outside := in.parent == loop.parent
-		if computes > counterOps || outside && in.kind == graph.Input || plainType(in.shape.element) == "f32" {
+		if computes > counterOps || outside && in.kind == graph.Input && !isKnown || plainType(in.shape.element) == "f32" {
 			c.counts = false
 		}
 		switch index := in.index(); {
@@ -134,11 +137,7 @@ func (e *editor) count(loop *instruction, limit int) {
 		if sink == 1 {
 			return e.add(body, integer, "add", e.element(body.parameters[0], index), e.splat(body, integer, "1"))
 		}
-		zero := e.splat(loop.parent, integer, "0")
-		if e.isScheduled() { // copies have been inserted, and the loop writes to its state
-			return e.add(loop.parent, integer, "copy", zero)
-		}
-		return zero
+		return e.zeros(loop.parent, integer)
 	})
 	less := e.add(condition, boolean, "compare", e.element(condition.parameters[0], index), e.splat(condition, integer, strconv.Itoa(limit)))
 	less.set("direction", "LT")

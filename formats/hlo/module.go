@@ -55,6 +55,7 @@ type instruction struct {
 
 	uses    []use
 	heir    *instruction // what has taken over its uses
+	isHeir  bool
 	removed bool
 	filler  bool // it stands in for a value that this edit cut
 	placed  bool // by sorted

@@ -15,13 +15,14 @@ func schedule() []reduce.Pass {
 			shapes.Early,
 		},
 		Structure: []reduce.Pass{
-			pass("tuples", foldTuples, dropUnused, dropElements, dropLanes),
+			pass("tuples", foldTuples, dropUnused, dropElements, dropLanes, dropParts),
 			pass("loops", skipLoops, onlyCount),
 		},
 		Details: []reduce.Pass{
 			pass("names and metadata", allCosmetics, cosmetics),
 			pass("attributes", attributeKinds, singleAttributes),
 			shapes.Shrink, shapes.Squeeze,
+			graph.Bypass, // slices and reshapes now often keep their shape
 			pass("types", staticShapes, plainTypes),
 			pass("constants", foldBroadcasts, operandsToConstants, useParameters, constantsTo(0), constantsTo(1)),
 			pass("computations", shareComputations),

@@ -29,6 +29,8 @@ func TestReductions(t *testing.T) {
 		{"inside a fusion", fusion, []string{`(?s)sine\(.*fusion\(`}, []string{"f32[] sine(v0)", "fusion()", "no add"}},
 		{"out of a branch", branches, []string{`s32\[\d*\] convert`}, []string{"ROOT v0 = s32[] convert(p0)", "no conditional"}},
 		{"a sort loses a lane", sorting, []string{`f32\S* sort\(|\(f32.* sort\(`, `compare\(`}, []string{"f32[1] sort(p0), dimensions={0}, to_apply=fn0", "no parameter(2)"}},
+		{"a concatenation loses parts", "e { a = f32[2] parameter(0) b = f32[12] concatenate(a, a, a, a, a, a), dimensions={0} }",
+			[]string{"concatenate"}, []string{"f32[2] concatenate(p0, p0)"}},
 		{"all decoration goes", decorated, []string{"sine"}, []string{"HloModule m\n\nENTRY main {\n  p0 = f32[] parameter(0)\n  ROOT v0 = f32[] sine(p0)\n}\n"}},
 		{"needed decoration stays", decorated, []string{`"y"`, `bf16`, `\{0,1\}`}, []string{"bf16[1,1]{0,1} parameter(0)\n", `bf16[1,1] sine(p0), backend_config="y"`}},
 		{"a convolution keeps its kernel", layers, []string{`convolution\(`, "size=3x3"}, []string{"f32[1,3,3,1] parameter(0)", "f32[1,1,1,1] convolution(p0, p1), window={size=3x3},"}},

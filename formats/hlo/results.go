@@ -16,7 +16,7 @@ func (c *computation) results() []*instruction {
 
 func (c *computation) returnsConstants() bool {
 	results := c.results()
-	return len(results) > 0 && !slices.ContainsFunc(results, func(v *instruction) bool { return v.kind != graph.Constant })
+	return len(results) > 0 && !slices.ContainsFunc(results, func(v *instruction) bool { return v.buffer().kind != graph.Constant })
 }
 
 // arrays returns the arrays in a value. Runners take neither tokens nor nested tuples.

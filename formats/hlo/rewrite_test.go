@@ -146,3 +146,9 @@ func TestTraced(t *testing.T) {
 		t.Errorf("%v from\n%s", values, text)
 	}
 }
+
+func TestAScheduledLoopGetsBuffersOfItsOwn(t *testing.T) {
+	p, _ := load(t, reduce.Input{Text: "HloModule m, is_scheduled=true" + loop})
+	merged := p.Rewrite(graph.Change{Forward: map[int]int{idOf(p, "b"): idOf(p, "a")}})
+	expectLines(t, merged, "copy.0 = f32[8] copy(a)", "tuple(zero, a, copy.0)")
+}

@@ -17,10 +17,16 @@ func (p *program) Expose() (reduce.Text, []int) {
 	e := newEditor(p.input)
 	var arrays []*instruction
 	var values []int
-	for _, in := range e.entry.instructions {
-		if in.shape.isArray() {
-			arrays, values = append(arrays, in), append(values, in.id)
+	original := e.entry.instructions
+	e.entry.instructions = nil
+	for _, in := range original {
+		if e.entry.instructions = append(e.entry.instructions, in); !in.shape.isArray() {
+			continue
 		}
+		if values = append(values, in.id); e.isScheduled() { // a later op may overwrite it
+			in = e.add(e.entry, in.shape, "copy", in)
+		}
+		arrays = append(arrays, in)
 	}
 	e.entry.root = e.tuple(e.entry, arrays)
 	// A donated argument would be overwritten before it is returned.

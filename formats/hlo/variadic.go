@@ -62,7 +62,42 @@ func lanesOf(op *instruction) channel {
 	return resultsOf(op)
 }
 
+// dropParts lists the operands of each concatenation that the entry only returns.
+func dropParts(p view) []edit {
+	var edits []edit
+	for _, in := range p.module.entry.results() {
+		d := in.number("dimensions")
+		hasDimension := func(v *instruction) bool { return d >= 0 && d < len(v.shape.dims) }
+		if in.code != "concatenate" || in.isShared() || !hasDimension(in) {
+			continue
+		}
+		// Two parts stay: with one, it would be a copy.
+		for lane := 2; lane < len(in.operands); lane++ {
+			if hasDimension(in.operands[lane]) && in.operands[lane].shape.dims[d] >= 0 {
+				edits = append(edits, func(e *editor) { e.lanes[in.id] = append(e.lanes[in.id], lane) })
+			}
+		}
+	}
+	return edits
+}
+
+func (e *editor) removeParts(concatenation *instruction, lanes []int) {
+	d, dims := concatenation.number("dimensions"), slices.Clone(concatenation.shape.dims)
+	for _, lane := range lanes {
+		dims[d] = max(dims[d]-concatenation.operands[lane].shape.dims[d], 0)
+	}
+	e.setOperands(concatenation, without(concatenation.operands, func(i int) bool { return slices.Contains(lanes, i) }))
+	concatenation.setShape(concatenation.shape.mapArrays(func(array *shape) { array.dims = dims }))
+	if root := e.entry.root; root != concatenation {
+		root.setShape(tupleOf(root.operands))
+	}
+}
+
 func (e *editor) removeLanes(op *instruction, lanes []int) {
+	if op.code == "concatenate" {
+		e.removeParts(op, lanes)
+		return
+	}
 	layout, n, c := laneLayouts[op.code], len(op.shape.parts), op.callees()[0]
 	if len(lanes) == n {
 		e.declined = true
