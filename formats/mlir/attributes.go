@@ -84,10 +84,10 @@ func attributeEdits(ops []*ir.Op, need need) []action {
 }
 
 // decorationEdits remove optional words of custom syntax, and visibilities.
-func decorationEdits(ops []*ir.Op) []action {
+func decorationEdits(e *edit.Editor, ops []*ir.Op) []action {
 	var actions []action
 	for _, op := range ops {
-		if op.Symbol != "" && len(op.Regions) > 0 && (op.Index("public") == 1 || op.IsPrivate() || op.Attr("sym_visibility") != "") {
+		if op.Symbol != "" && len(op.Regions) > 0 && (op.Index("public") == 1 || op.Attr("sym_visibility") == `"public"` || op.IsPrivate() && e.Referrers(op) == nil) {
 			actions = append(actions, op.ClearVisibility)
 		}
 		if arrow := op.Index("->"); op.IsFunc && !op.Generic() && arrow >= 0 && arrow+1 < len(op.Tokens) && strings.Contains(op.Tokens[arrow+1].Text, " {") {

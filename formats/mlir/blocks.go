@@ -1,6 +1,8 @@
 package mlir
 
 import (
+	"sync"
+
 	"opreduce/formats/mlir/internal/edit"
 	"opreduce/reduce"
 )
@@ -14,13 +16,7 @@ var dropBlocks = pass("blocks", reduce.Halve, func(_ *program, e *edit.Editor, l
 			if len(r.Blocks) == 1 || op.Dialect() == "spirv" && !op.IsFunc { // its loops prescribe their blocks
 				continue
 			}
-			edges, touched := edit.Edges(r), false
-			touch := func() {
-				if !touched {
-					touched = true
-					e.Last(func() { e.Straighten(r) })
-				}
-			}
+			edges, touch := edit.Edges(r), sync.OnceFunc(func() { e.Last(func() { e.Straighten(r) }) })
 			if level == 0 {
 				actions = append(actions, touch)
 				continue

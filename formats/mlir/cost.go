@@ -8,11 +8,11 @@ import (
 )
 
 // costOf counts all that needs the tree and no convention.
-func costOf(f *ir.File, ops []*ir.Op) graph.Cost {
+func costOf(f *ir.File) graph.Cost {
 	var c graph.Cost
 	type typeCost struct{ extent, odd int }
 	types := map[string]typeCost{}
-	for _, op := range ops {
+	for _, op := range f.Ops() {
 		if !op.IsModule() {
 			c.Ops++
 		}

@@ -75,8 +75,5 @@ func replaceElement(ops []*ir.Op, element string) {
 				op.SetAttr(name, replace(value))
 			}
 		}
-		for _, v := range op.Defined() {
-			v.Type = replace(v.Type)
-		}
 	}
 }

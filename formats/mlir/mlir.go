@@ -21,11 +21,15 @@ func Load(in reduce.Input) (reduce.Program, []reduce.Pass, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	for i, v := range valuesOf(f.Ops()) {
+	ops := f.Ops()
+	for i, v := range valuesOf(ops) {
 		v.Origin = i
 	}
 	markOps(f, text, in)
-	return newProgram(shelf, f, text), schedule(in.Clues), nil
+	classify(f, ops)
+	p := newProgram(text, shelf, ops)
+	p.measure(f)
+	return p, schedule(in.Clues), nil
 }
 
 func schedule(clues reduce.Clues) []reduce.Pass {

@@ -24,12 +24,13 @@ type namer struct {
 func valueNames(f *ir.File, mend bool) int {
 	n, ops := &namer{mend: mend}, f.Ops()
 	var undefined []*ir.Value
+	seen := map[*ir.Value]bool{}
 	fileWide := false
 	for _, op := range ops {
 		fileWide = fileWide || len(op.Results) > 0 && op.Func() == nil && !op.Block.Region.Owner.IsIsolated()
 		for t := range op.Uses() {
-			if fileWide = fileWide || t.Value.Stray; t.Value.Op == nil && !slices.Contains(undefined, t.Value) {
-				undefined = append(undefined, t.Value)
+			if fileWide = fileWide || t.Value.Stray; t.Value.Op == nil && !seen[t.Value] {
+				undefined, seen[t.Value] = append(undefined, t.Value), true
 			}
 		}
 	}

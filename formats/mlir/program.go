@@ -22,9 +22,9 @@ type program struct {
 	graph   func() *graph.Graph
 }
 
-func newProgram(shelf source.Shelf, f *ir.File, text string) *program {
-	ops := f.Ops()
-	p := &program{shelf: shelf, text: text, marks: make([]graph.Mark, len(ops))}
+// newProgram takes the marks and origins of the tree that text was printed from.
+func newProgram(text string, shelf source.Shelf, ops []*ir.Op) *program {
+	p := &program{text: text, shelf: shelf, marks: make([]graph.Mark, len(ops))}
 	p.graph = sync.OnceValue(func() *graph.Graph { return buildGraph(p.parse()) })
 	for i, op := range ops {
 		p.marks[i] = op.Mark
@@ -32,16 +32,19 @@ func newProgram(shelf source.Shelf, f *ir.File, text string) *program {
 	for _, v := range valuesOf(ops) {
 		p.origins = append(p.origins, int32(v.Origin))
 	}
-	classify(f, ops)
-	cost := costOf(f, ops)
-	cost.Tokens, cost.Bytes = source.Tokens(text), shelf.Expand(text).Len()
-	cost.Shelved = cost.Bytes - len(text)
+	return p
+}
+
+// measure sets what follows from p's tree.
+func (p *program) measure(f *ir.File) {
+	cost := costOf(f)
+	cost.Tokens, cost.Bytes = source.Tokens(p.text), p.Candidate().Text.Len()
+	cost.Shelved = cost.Bytes - len(p.text)
 	for _, c := range conventions {
 		breaches := c(f, false)
 		cost.Untidy, p.tidy = cost.Untidy+breaches, append(p.tidy, breaches == 0)
 	}
 	p.size = cost.Size()
-	return p
 }
 
 func (p *program) Candidate() reduce.Candidate { return reduce.Candidate{Text: p.shelf.Expand(p.text)} }
@@ -59,21 +62,23 @@ func valuesOf(ops []*ir.Op) []*ir.Value {
 	return values
 }
 
-// parse returns a tree that the caller may change. Should an edit of odd syntax
-// have left a text that does not parse, the tree is empty and offers no more edits.
+// parse returns a tree that the caller may change. It is nil if the text does not
+// read as the tree that it was printed from, and finish lets no such program out.
 func (p *program) parse() *ir.File {
 	f, err := ir.Parse(p.text)
 	if err != nil {
-		f, _ = ir.Parse("")
+		return nil
 	}
 	ops := f.Ops()
-	for i, op := range ops[:min(len(ops), len(p.marks))] {
+	values := valuesOf(ops)
+	if len(ops) != len(p.marks) || len(values) != len(p.origins) {
+		return nil
+	}
+	for i, op := range ops {
 		op.Mark = p.marks[i]
 	}
-	for i, v := range valuesOf(ops) {
-		if v.Origin = graph.None; i < len(p.origins) {
-			v.Origin = int(p.origins[i])
-		}
+	for i, v := range values {
+		v.Origin = int(p.origins[i])
 	}
 	classify(f, ops)
 	return f
@@ -81,8 +86,8 @@ func (p *program) parse() *ir.File {
 
 // finish returns the program that an editor's edits make of p, or nil. It keeps
 // the conventions that p keeps.
-func (p *program) finish(e *edit.Editor) *program {
-	if !e.Finish() {
+func (p *program) finish(e *edit.Editor) graph.Program {
+	if !e.Finish() || isHollow(e.File, p.size.Ops) {
 		return nil
 	}
 	for i, c := range conventions {
@@ -90,10 +95,12 @@ func (p *program) finish(e *edit.Editor) *program {
 			c(e.File, true)
 		}
 	}
-	next := newProgram(p.shelf, e.File, e.File.String())
-	if next.pinned() < p.pinned() || isHollow(e.File, p.size.Ops) {
+	next := newProgram(e.File.String(), p.shelf, e.File.Ops())
+	f := next.parse()
+	if f == nil || next.pinned() < p.pinned() {
 		return nil
 	}
+	next.measure(f)
 	return next
 }
 
@@ -149,40 +156,5 @@ func (p *program) Rewrite(c graph.Change) graph.Program {
 			e.Cut(op)
 		}
 	}
-	if next := p.finish(e); next != nil {
-		return next
-	}
-	return nil
-}
-
-// An action is one edit of a tree.
-type action func()
-
-// pass makes a pass of a function that lists the edits of a tree, and reports
-// whether the level exists. The list is made again, on a new tree, for each candidate.
-func pass(name string, strategy reduce.Strategy, list func(p *program, e *edit.Editor, level int) ([]action, bool)) reduce.Pass {
-	return reduce.Pass{Name: name, Strategy: strategy, List: func(current reduce.Program, level int) *reduce.Edits {
-		p := current.(*program)
-		actions, ok := list(p, edit.New(p.parse()), level)
-		if !ok {
-			return nil
-		}
-		return &reduce.Edits{Weights: make([]int, len(actions)), Apply: func(chosen []int) reduce.Program {
-			e := edit.New(p.parse())
-			actions, _ := list(p, e, level)
-			for _, i := range chosen {
-				actions[i]()
-			}
-			if next := p.finish(e); next != nil {
-				return next
-			}
-			return nil
-		}}
-	}}
-}
-
-// simplePass is pass for edits that have one level, and mostly succeed.
-func simplePass(name string, list func(p *program, e *edit.Editor) []action) reduce.Pass {
-	inner := pass(name, reduce.Halve, func(p *program, e *edit.Editor, _ int) ([]action, bool) { return list(p, e), true })
-	return reduce.Pass{Name: name, List: reduce.OneLevel(func(p reduce.Program) *reduce.Edits { return inner.List(p, 0) })}
+	return p.finish(e)
 }

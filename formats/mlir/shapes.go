@@ -14,9 +14,6 @@ func (p *program) Shapes() (*shapes.Model, func(solution []int) reduce.Program) 
 		if !dims.Describe(f).Resize(solution) {
 			return nil
 		}
-		if next := p.finish(edit.New(f)); next != nil {
-			return next
-		}
-		return nil
+		return p.finish(edit.New(f))
 	}
 }

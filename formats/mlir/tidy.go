@@ -2,7 +2,7 @@ package mlir
 
 import (
 	"slices"
-	"strings"
+	"sync"
 
 	"opreduce/formats/mlir/internal/edit"
 	"opreduce/formats/mlir/internal/ir"
@@ -11,7 +11,7 @@ import (
 // tidyUp holds the edits that nearly always succeed, so that they take one call together.
 var tidyUp = simplePass("attributes and names", func(p *program, e *edit.Editor) []action {
 	ops := e.File.Ops()
-	actions := slices.Concat(attributeEdits(ops, optional), decorationEdits(ops), locationEdits(ops), aliasEdits(e.File, ops), moduleEdits(e.File))
+	actions := slices.Concat(attributeEdits(ops, optional), decorationEdits(e, ops), locationEdits(ops), aliasEdits(e, ops), moduleEdits(e.File))
 	for i, c := range conventions {
 		if !p.tidy[i] {
 			actions = append(actions, func() { c(e.File, true) })
@@ -37,32 +37,48 @@ func locationEdits(ops []*ir.Op) []action {
 
 // aliasEdits write out the aliases that are used once, and those of shaped types,
 // which hide them from the other passes.
-func aliasEdits(f *ir.File, ops []*ir.Op) []action {
-	aliases := aliasesOf(f)
+func aliasEdits(e *edit.Editor, ops []*ir.Op) []action {
+	aliases := aliasesOf(e.File)
 	if len(aliases) == 0 {
 		return nil
 	}
-	users, defined := map[string][]*ir.Token{}, map[string]int{}
-	for _, op := range slices.Concat(aliases, ops) {
-		for t := range op.Words() {
-			if t == &op.Tokens[0] {
-				defined[t.Text]++
-				continue
+	// Each alias comes before its users, so one sweep writes out nested ones too.
+	all := slices.Concat(aliases, ops)
+	uses, definitions, chosen := map[string]int{}, map[string]int{}, map[string]*ir.Op{}
+	rewrite := func(with func(name string) string) {
+		for _, op := range all {
+			for t := range op.Words() {
+				if t != &op.Tokens[0] {
+					t.Text = ir.ReplaceNames(t.Text, "#!", with)
+				}
 			}
-			ir.Names(t.Text, "#!", func(start, end int) { users[t.Text[start:end]] = append(users[t.Text[start:end]], t) })
 		}
 	}
+	rewrite(func(name string) string {
+		uses[name]++
+		return name
+	})
+	for _, alias := range aliases {
+		definitions[alias.Name]++
+	}
+	writeOut := sync.OnceFunc(func() {
+		e.Last(func() {
+			rewrite(func(name string) string {
+				if alias := chosen[name]; alias != nil {
+					return ir.OneLine(alias.Tokens[2].Text)
+				}
+				return name
+			})
+		})
+	})
 	var actions []action
 	for _, alias := range aliases {
-		uses := len(users[alias.Name])
-		if len(alias.Tokens) != 3 || ir.IsLocation(alias.Tokens[2]) || defined[alias.Name] > 1 || uses > 1 && !hidesShape(alias) {
-			continue
+		if len(alias.Tokens) == 3 && !ir.IsLocation(alias.Tokens[2]) && definitions[alias.Name] == 1 && (uses[alias.Name] <= 1 || hidesShape(alias)) {
+			actions = append(actions, func() {
+				chosen[alias.Name] = alias
+				writeOut()
+			})
 		}
-		actions = append(actions, func() {
-			for _, op := range slices.Concat(aliases, ops) {
-				inlineAlias(op, alias)
-			}
-		})
 	}
 	return actions
 }
@@ -70,19 +86,6 @@ func aliasEdits(f *ir.File, ops []*ir.Op) []action {
 func hidesShape(alias *ir.Op) bool {
 	_, ok := ir.ParseShaped(alias.Tokens[len(alias.Tokens)-1].Text)
 	return ok
-}
-
-func inlineAlias(op, alias *ir.Op) {
-	for t := range op.Words() {
-		if t != &op.Tokens[0] && strings.Contains(t.Text, alias.Name) {
-			t.Text = ir.ReplaceNames(t.Text, "#!", func(name string) string {
-				if name == alias.Name {
-					return ir.OneLine(alias.Tokens[2].Text)
-				}
-				return name
-			})
-		}
-	}
 }
 
 // moduleEdits remove the name of the outer module, and the module itself.

@@ -64,9 +64,6 @@ func (d *Description) Resize(solution []int) bool {
 			return false
 		}
 	}
-	for v, slots := range d.values {
-		v.Type = d.retype(v.Type, &slots)
-	}
 	return true
 }
 

@@ -1,7 +1,6 @@
 package edit
 
 import (
-	"slices"
 	"strings"
 
 	"opreduce/formats/internal/graph"
@@ -78,12 +77,11 @@ func (r *repairer) fill(v *ir.Value, user *ir.Op) *ir.Value {
 	if source := r.upstream(v); source != nil {
 		return source
 	}
-	args := home.Args()
-	if i := slices.IndexFunc(args, func(arg *ir.Value) bool { return arg.Type == v.Type && !r.isLost(arg) }); r.takesInput(home) {
+	if r.takesInput(home) {
 		r.fillers[key] = &ir.Value{Name: r.freshName("%arg"), Type: v.Type, Op: r.op, Region: home, Origin: v.Origin}
 		r.args.Add = append(r.args.Add, r.fillers[key])
-	} else if i >= 0 && r.Filler == graph.AsInput {
-		r.fillers[key] = args[i]
+	} else if arg := r.argumentLike(v, home); arg != nil {
+		r.fillers[key] = arg
 	} else if op := r.constant(v.Type, user); op != nil {
 		if len(home.Blocks) > 1 && len(home.Entry().Ops) > 0 {
 			anchor = home.Entry().Ops[0]
@@ -96,6 +94,15 @@ func (r *repairer) fill(v *ir.Value, user *ir.Op) *ir.Value {
 		r.fillers[key] = op.Results[0]
 	}
 	return r.fillers[key]
+}
+
+func (r *repairer) argumentLike(v *ir.Value, home *ir.Region) *ir.Value {
+	for _, arg := range home.Args() {
+		if arg.Type == v.Type && !r.isLost(arg) && r.Filler == graph.AsInput {
+			return arg
+		}
+	}
+	return nil
 }
 
 // upstream returns a surviving value of v's type that v was computed from, if that

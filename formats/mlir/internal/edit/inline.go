@@ -163,6 +163,11 @@ func (e *Editor) Promote(r *ir.Region) {
 			e.lost[v] = true
 		}
 	}
+	for _, b := range body.Blocks[1:] {
+		for _, v := range b.Args {
+			e.lost[v] = true
+		}
+	}
 	ret.Block = body.Entry()
 	body.Entry().Ops, body.Blocks = append(ops, ret), body.Blocks[:1]
 	for i := range ret.Operands() {

@@ -163,10 +163,6 @@ func (r *repairer) commit() {
 	}
 	for _, op := range r.ops {
 		op.Respell()
-		for _, v := range op.Results {
-			if !v.Stray {
-				v.Uses = r.uses[v]
-			}
-		}
+
 	}
 }

@@ -1,0 +1,35 @@
+package mlir
+
+import (
+	"opreduce/formats/mlir/internal/edit"
+	"opreduce/reduce"
+)
+
+// An action is one edit of a tree.
+type action func()
+
+// pass makes a pass of a function that lists the edits of a tree, and reports
+// whether the level exists. The list is made again, on a new tree, for each candidate.
+func pass(name string, strategy reduce.Strategy, list func(p *program, e *edit.Editor, level int) ([]action, bool)) reduce.Pass {
+	return reduce.Pass{Name: name, Strategy: strategy, List: func(current reduce.Program, level int) *reduce.Edits {
+		p := current.(*program)
+		actions, ok := list(p, edit.New(p.parse()), level)
+		if !ok {
+			return nil
+		}
+		return &reduce.Edits{Weights: make([]int, len(actions)), Apply: func(chosen []int) reduce.Program {
+			e := edit.New(p.parse())
+			actions, _ := list(p, e, level)
+			for _, i := range chosen {
+				actions[i]()
+			}
+			return p.finish(e)
+		}}
+	}}
+}
+
+// simplePass is pass for edits that have one level, and mostly succeed.
+func simplePass(name string, list func(p *program, e *edit.Editor) []action) reduce.Pass {
+	inner := pass(name, reduce.Halve, func(p *program, e *edit.Editor, _ int) ([]action, bool) { return list(p, e), true })
+	return reduce.Pass{Name: name, List: reduce.OneLevel(func(p reduce.Program) *reduce.Edits { return inner.List(p, 0) })}
+}
