@@ -1,9 +1,6 @@
 package hlo
 
 import (
-	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 
 	"opreduce/formats/internal/graph"
@@ -33,6 +30,7 @@ type computation struct {
 
 	signature string // as written; printed while the result is still signed
 	signed    *shape
+	kept      bool // nothing calls it, but it holds a pinned op
 	grown     bool // so its names may clash
 }
 
@@ -77,69 +75,6 @@ func (u use) reads(v *instruction) bool {
 	return !u.user.removed && u.slot < len(u.user.operands) && u.user.operands[u.slot] == v
 }
 
-type attribute struct {
-	key, value string
-	callees    []*computation // instead of value, if it names computations
-	after      []*instruction // instead of value, for control-predecessors
-}
-
-type attributes []attribute
-
-func (as attributes) find(key string) int {
-	return slices.IndexFunc(as, func(a attribute) bool { return a.key == key })
-}
-
-func (as attributes) get(key string) string {
-	if i := as.find(key); i >= 0 {
-		return as[i].value
-	}
-	return ""
-}
-
-func (as attributes) ints(key string) []int { return parseInts(as.get(key)) }
-
-// number returns an attribute that is one integer, or graph.None.
-func (as attributes) number(key string) int {
-	n, err := strconv.Atoi(strings.Trim(as.get(key), "{ }"))
-	if err != nil {
-		return graph.None
-	}
-	return n
-}
-
-// with returns the attributes with key set to value, or without key if value is empty.
-func (as attributes) with(key, value string) attributes {
-	switch i := as.find(key); {
-	case i < 0 && value == "":
-		return as
-	case i < 0:
-		return append(slices.Clip(as), attribute{key: key, value: value})
-	case value == "":
-		return slices.Concat(as[:i], as[i+1:])
-	default:
-		return slices.Concat(as[:i], attributes{{key: key, value: value}}, as[i+1:])
-	}
-}
-
-var signedInteger = regexp.MustCompile(`-?\d+`)
-
-func parseInts(text string) []int {
-	var ints []int
-	for _, digits := range signedInteger.FindAllString(text, -1) {
-		n, _ := strconv.Atoi(digits)
-		ints = append(ints, n)
-	}
-	return ints
-}
-
-func joinInts(ints []int, separator string) string {
-	words := make([]string, len(ints))
-	for i, n := range ints {
-		words[i] = strconv.Itoa(n)
-	}
-	return strings.Join(words, separator)
-}
-
 func (m *module) isScheduled() bool { return m.header.get("is_scheduled") == "true" }
 
 // set changes an attribute, or removes it if value is empty.
@@ -150,59 +85,6 @@ func (in *instruction) set(key, value string) {
 }
 
 func (in *instruction) setShape(s *shape) { in.shape, in.raw, in.restated = s, "", true }
-
-// callees returns the computations that in calls. A loop's body comes first, and
-// branches are in the order of their operands.
-func (in *instruction) callees() []*computation {
-	var callees []*computation
-	for _, a := range in.attributes {
-		if a.key == "body" || a.key == "true_computation" {
-			callees = slices.Concat(a.callees, callees)
-		} else {
-			callees = append(callees, a.callees...)
-		}
-	}
-	return callees
-}
-
-// arguments returns the operands that in passes to its i-th callee, and whether it
-// is a well-formed op that passes whole values.
-func (in *instruction) arguments(i int) ([]*instruction, bool) {
-	callees, arguments := in.callees(), in.operands
-	switch {
-	case (in.code == "call" || in.code == "fusion") && len(callees) == 1:
-	case in.code == "while" && len(callees) == 2 && len(arguments) == 1:
-	case in.code == "conditional" && len(callees) > 0 && len(arguments) == len(callees)+1:
-		arguments = arguments[i+1 : i+2]
-	default:
-		return nil, false
-	}
-	return arguments, len(arguments) == len(callees[i].parameters)
-}
-
-// ownsCallees reports whether edits may change the signatures of in's callees.
-func (in *instruction) ownsCallees() bool {
-	callees := in.callees()
-	for i, c := range callees {
-		if _, ok := in.arguments(i); !ok || len(c.callers) != 1 {
-			return false
-		}
-	}
-	return len(callees) > 0 && !in.removed && in.shape.isKnown()
-}
-
-// owner returns the op with which c's signature can change, or nil.
-func (c *computation) owner() *instruction {
-	if len(c.callers) == 1 && c.callers[0].ownsCallees() {
-		return c.callers[0]
-	}
-	return nil
-}
-
-// calledBy reports whether an op with one of the opcodes calls c.
-func (c *computation) calledBy(codes ...string) bool {
-	return len(c.callers) > 0 && slices.Contains(codes, c.callers[0].code)
-}
 
 // index returns which element of its operand in picks, or graph.None if it is not
 // a well-formed get-tuple-element.
@@ -264,30 +146,15 @@ func (in *instruction) currentUses() []use {
 
 // isShared reports whether in has several uses. To be the root is one.
 func (in *instruction) isShared() bool {
-	n := len(in.currentUses())
-	return n > 1 || n == 1 && in.parent.root == in
-}
-
-// link finds the callers of each computation, and returns those that the entry or
-// a pinned op needs.
-func (m *module) link() []*computation {
-	for _, c := range m.computations {
-		c.callers = nil
-	}
-	var needed []*computation
-	for _, c := range slices.Backward(m.computations) {
-		if c != m.entry && c.callers == nil && !slices.ContainsFunc(c.instructions, (*instruction).isPinned) {
-			continue
-		}
-		needed = append(needed, c)
-		for _, in := range c.instructions {
-			if !in.removed {
-				for _, callee := range in.callees() {
-					callee.callers = append(callee.callers, in)
-				}
-			}
+	var first use
+	for _, u := range in.uses {
+		switch {
+		case !u.reads(in) || u == first:
+		case first.user != nil || in.parent.root == in:
+			return true
+		default:
+			first = u
 		}
 	}
-	slices.Reverse(needed)
-	return needed
+	return false
 }

@@ -117,6 +117,12 @@ func (p *program) parse() *module {
 		in.note = p.notes[i]
 	}
 	m.link()
+	for _, in := range m.ops {
+		if c := in.parent; in.isPinned() && c != m.entry && c.callers == nil && !c.kept {
+			c.kept = true
+			m.link()
+		}
+	}
 	return m
 }
 

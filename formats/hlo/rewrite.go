@@ -143,9 +143,6 @@ func (e *editor) shorten(fused *computation) {
 
 // promote makes c the entry.
 func (e *editor) promote(c *computation) {
-	for _, in := range e.entry.instructions {
-		e.declined = e.declined || in.isPinned()
-	}
 	e.entry, c.trailer = c, nil
 	e.link()
 	e.loose = append(e.loose, c.parameters...)

@@ -115,6 +115,11 @@ func TestKeep(t *testing.T) {
 	expectLines(t, result, "wave = f32[] sine(", "negate(", "no tanh")
 }
 
+func TestAKeptOpLeavesItsCallee(t *testing.T) {
+	result, _ := reduceWhile(t, reduce.Input{Text: fusion, Keep: regexp.MustCompile("sine")}, containing("negate"))
+	expectLines(t, result, "wave = f32[] sine(", "no fusion", "no fn0")
+}
+
 func TestCluesNameOps(t *testing.T) {
 	text := "e {\n c = f32[4096] constant({" + strings.Repeat("1,\n", 4095) + "1})\n" +
 		"a = ((), f32[]) sine-start()\n b = f32[] sine-done(a)\n neg.7 = f32[] negate(b)\n" +

@@ -32,6 +32,45 @@ func chain(n int, weights ...int) string {
 	return b.String()
 }
 
+// opcodeAt puts one cosine among n ops.
+func opcodeAt(i, n int) string {
+	if i == n/3 {
+		return "cosine"
+	}
+	return "tanh"
+}
+
+// fusions returns a scheduled module of about n ops, in which every fusion gives a result.
+func fusions(n int) string {
+	var callees, entry strings.Builder
+	var results []string
+	n /= 3
+	for i := range n {
+		fmt.Fprintf(&callees, "fused%d {\n  p = f32[8] parameter(0)\n  ROOT r = f32[8] %s(p)\n}\n", i, opcodeAt(i, n))
+		fmt.Fprintf(&entry, "  x%d = f32[8] fusion(x%d), kind=kLoop, calls=fused%d\n", i+1, i/2, i)
+		results = append(results, fmt.Sprint("x", i+1))
+	}
+	return fmt.Sprintf("HloModule m, is_scheduled=true\n%sENTRY main {\n  x0 = f32[8] parameter(0)\n%s  ROOT t = %s tuple(%s)\n}\n",
+		&callees, &entry, tupleText(n), strings.Join(results, ", "))
+}
+
+// wideLoop returns a module of about n ops, nearly all in a loop with a long state.
+func wideLoop(n int) string {
+	var body strings.Builder
+	var results []string
+	n /= 2
+	for i := range n {
+		fmt.Fprintf(&body, "  x%d = f32[8] get-tuple-element(p), index=%d\n  y%d = f32[8] %s(x%d)\n", i, i, i, opcodeAt(i, n), i)
+		results = append(results, fmt.Sprint("y", i))
+	}
+	return fmt.Sprintf(`body { p = %[1]s parameter(0) %[2]s ROOT t = %[1]s tuple(%[3]s) }
+		condition { p = %[1]s parameter(0) ROOT c = pred[] constant(false) }
+		ENTRY main { p = %[1]s parameter(0) ROOT w = %[1]s while(p), condition=condition, body=body }`,
+		tupleText(n), &body, strings.Join(results, ", "))
+}
+
+func tupleText(n int) string { return "(" + strings.Repeat("f32[8], ", n-1) + "f32[8])" }
+
 func hasCosine(text string) bool { return strings.Contains(text, "cosine") }
 
 func TestLongChain(t *testing.T) {
@@ -53,8 +92,13 @@ func TestHugeConstantsGoFirst(t *testing.T) {
 }
 
 func BenchmarkOps(b *testing.B) {
-	for _, n := range []int{10_000, 100_000} {
-		b.Run(fmt.Sprint(n), func(b *testing.B) { benchmark(b, chain(n)) })
+	for _, kind := range []struct {
+		name string
+		make func(n int) string
+	}{{"chain", func(n int) string { return chain(n) }}, {"fusions", fusions}, {"loop", wideLoop}} {
+		for _, n := range []int{10_000, 100_000} {
+			b.Run(fmt.Sprintf("%s/%d", kind.name, n), func(b *testing.B) { benchmark(b, kind.make(n)) })
+		}
 	}
 }
 

@@ -92,16 +92,13 @@ func (ch channel) holdsOp(i int) bool {
 func (e *editor) dropElement(ch channel, i int) {
 	b := e.open(ch)
 	b.dropped[i] = true
-	// What a loop only passes on is still there to be had after it.
 	if len(ch.sources) == 0 || ch.sources[len(ch.sources)-1].code != "while" {
 		return
 	}
-	if next := b.tuples[1].operands[i]; next.index() == i && next.leader() == ch.sources[0] {
-		for _, u := range ch.sources[len(ch.sources)-1].currentUses() {
-			if first := b.tuples[0].operands[i]; u.user.index() == i && first.kind == graph.Compute {
-				e.supplant(u.user, first)
-			}
-		}
+	// What a loop only passes on is still there to be had after it.
+	loop, first, next := ch.sources[len(ch.sources)-1], b.tuples[0].operands[i], b.tuples[1].operands[i]
+	if first.kind == graph.Compute && next.index() == i && next.leader() == ch.sources[0] {
+		e.supplant(e.element(loop, i), first)
 	}
 }
 
