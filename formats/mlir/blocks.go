@@ -1,9 +1,12 @@
 package mlir
 
 import (
+	"slices"
 	"sync"
 
+	"opreduce/formats/internal/graph"
 	"opreduce/formats/mlir/internal/edit"
+	"opreduce/formats/mlir/internal/ir"
 	"opreduce/reduce"
 )
 
@@ -33,3 +36,46 @@ var dropBlocks = pass("blocks", reduce.Halve, func(_ *program, e *edit.Editor, l
 	}
 	return actions, actions != nil
 })
+
+// promoteBlock makes one block all of its function, which frees its ops from a loop.
+var promoteBlock = pass("promote block", reduce.FirstOf, func(_ *program, e *edit.Editor, level int) ([]action, bool) {
+	var actions []action
+	for _, fn := range e.CalleesFirst() {
+		blocks := fn.Regions[0].Blocks
+		for _, b := range blocks {
+			if len(blocks) > 1 && e.FreeResults(fn) && slices.ContainsFunc(b.Ops, func(op *ir.Op) bool { return op.Kind == graph.Compute }) {
+				actions = append(actions, func() { e.Promote(b) })
+			}
+		}
+	}
+	return actions, level == 0
+})
+
+// idleArgs returns the arguments of later blocks that are at most passed on to
+// others of their kind.
+func idleArgs(r *ir.Region) map[*ir.Value]bool {
+	idle, sources, passed := map[*ir.Value]bool{}, map[*ir.Value][]*ir.Value{}, map[*ir.Value]int{}
+	for _, edges := range edit.Edges(r) {
+		for _, edge := range edges {
+			for i, v := range edge.Args {
+				sources[edge.To.Args[i]] = append(sources[edge.To.Args[i]], v)
+				passed[v]++
+			}
+		}
+	}
+	var busy []*ir.Value
+	for _, b := range r.Blocks[1:] {
+		for _, v := range b.Args {
+			if idle[v] = true; v.Uses > passed[v] {
+				busy = append(busy, v)
+			}
+		}
+	}
+	for ; len(busy) > 0; busy = busy[1:] {
+		if v := busy[0]; idle[v] {
+			delete(idle, v)
+			busy = append(busy, sources[v]...)
+		}
+	}
+	return idle
+}

@@ -76,7 +76,7 @@ var foldSplats = simplePass("fold splats", func(_ *program, e *edit.Editor) []ac
 	feedsOp, steers := map[*ir.Value]bool{}, steering(ops)
 	for _, op := range ops {
 		for t := range op.Uses() {
-			feedsOp[t.Value] = feedsOp[t.Value] || op.Kind == graph.Compute
+			feedsOp[t.Value] = feedsOp[t.Value] || op.Kind == graph.Compute && !edit.NeedsMeaning(op)
 		}
 	}
 	for _, op := range ops {

@@ -3,6 +3,7 @@ package mlir
 import (
 	"errors"
 	"math/rand/v2"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -25,8 +26,8 @@ func seeds(t testing.TB) []string {
 // exercise checks that a text is refused or prints back, and that no pass panics on it.
 func exercise(t *testing.T, text string) {
 	defer func() {
-		if t.Failed() {
-			t.Logf("the input was:\n%s", text)
+		if r := recover(); r != nil {
+			t.Errorf("%v\n%s\non\n%s", r, debug.Stack(), text)
 		}
 	}()
 	p, passes, err := Load(reduce.Input{Text: text, Clues: reduce.Clues{Message: "add", Places: []reduce.Place{{Line: 3, Column: 9}}}})
@@ -37,12 +38,12 @@ func exercise(t *testing.T, text string) {
 		return
 	}
 	if f, err := ir.Parse(text); err == nil && f.String() != text || p.Candidate().Text.String() != text {
-		t.Fatal("it does not print back")
+		t.Fatalf("this does not print back:\n%s", text)
 	}
 	p.(*program).Origins()
 	p.(*program).Expose()
 	rng := rand.New(rand.NewPCG(uint64(len(text)), 0))
-	for _, pass := range append(passes, dropTerminators) {
+	for _, pass := range append(passes, dropTerminators(true)) {
 		randomEdit(rng, p, pass)
 	}
 }

@@ -33,11 +33,9 @@ func Load(in reduce.Input) (reduce.Program, []reduce.Pass, error) {
 }
 
 func schedule(clues reduce.Clues) []reduce.Pass {
-	structure := []reduce.Pass{dropBlocks, dropLanes, foldSplats, dropResults, stopLoops}
+	structure := []reduce.Pass{dropBlocks, promoteBlock, dropLanes, dropOperands, foldSplats, dropResults, stopLoops, dropTerminators(clues.Invalid)}
 	details := []reduce.Pass{tidyUp, shrinkReproducer, shapes.Shrink, simplifyConstants}
-	if clues.Invalid {
-		structure = append(structure, dropTerminators)
-	} else {
+	if !clues.Invalid {
 		// Behind the first error of an invalid input, these could make nonsense unnoticed.
 		details = append(details, shapes.Squeeze, dropAttributes, plainElements)
 	}

@@ -110,7 +110,7 @@ func isHollow(f *ir.File, opsBefore int) bool {
 	const small = 4
 	hollow := true
 	f.Root.Walk(func(op *ir.Op) bool {
-		empty := op.IsFunc && len(op.Regions) > 0 && len(op.FuncArgs()) == 0 || op.IsTerminator()
+		empty := op.IsFunc && len(op.Regions) > 0 && len(op.FuncArgs()) == 0 || op.IsTerminator() && op.NamedAsTerminator()
 		hollow = hollow && (op.IsModule() || empty && opsBefore > small)
 		return hollow
 	})
@@ -133,7 +133,7 @@ func (p *program) Rewrite(c graph.Change) graph.Program {
 	values, regions := valuesOf(ops), regionsOf(f, ops)
 	e.Filler = c.Filler
 	for _, r := range c.Promote {
-		e.Promote(regions[r])
+		e.Promote(regions[r].Entry())
 	}
 	for _, site := range c.Inline {
 		switch op, r := ops[site.Op], regions[site.Region]; {

@@ -6,6 +6,7 @@ import (
 	"opreduce/formats/internal/graph"
 	"opreduce/formats/mlir/internal/edit"
 	"opreduce/formats/mlir/internal/ir"
+	"opreduce/reduce"
 )
 
 // dropResults removes results of functions, and arguments that nothing uses.
@@ -25,9 +26,13 @@ var dropResults = simplePass("arguments and results", func(_ *program, e *edit.E
 			}
 		}
 		for _, r := range op.Regions {
+			if len(r.Blocks) == 1 {
+				continue
+			}
+			idle := idleArgs(r)
 			for _, b := range r.Blocks[1:] {
 				for _, v := range b.Args {
-					if v.Uses == 0 {
+					if idle[v] {
 						args = append(args, func() { e.DropBlockArg(b, v) })
 					}
 				}
@@ -61,13 +66,16 @@ var dropLanes = simplePass("carried values", func(_ *program, e *edit.Editor) []
 	return actions
 })
 
-// dropTerminators applies to invalid input alone: a tool stops at the first error.
-var dropTerminators = simplePass("terminators", func(_ *program, e *edit.Editor) []action {
-	var actions []action
-	for _, op := range e.File.Ops() {
-		if op.IsTerminator() && op.Mark&graph.Pinned == 0 && len(op.Block.Ops) > 1 {
-			actions = append(actions, func() { e.DropTerminator(op) })
+// dropTerminators removes the ops that were taken for terminators by their place alone.
+// From invalid input it removes the others too, since a tool stops at the first error.
+func dropTerminators(invalid bool) reduce.Pass {
+	return simplePass("terminators", func(_ *program, e *edit.Editor) []action {
+		var actions []action
+		for _, op := range e.File.Ops() {
+			if op.IsTerminator() && op.Mark&graph.Pinned == 0 && (invalid || !op.NamedAsTerminator()) {
+				actions = append(actions, func() { e.DropTerminator(op) })
+			}
 		}
-	}
-	return actions
-})
+		return actions
+	})
+}

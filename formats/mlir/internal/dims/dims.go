@@ -17,9 +17,8 @@ type Description struct {
 	ops     map[*ir.Op][]slot
 	aliases map[string]string
 	// fixes run once there is a solution, and report whether they can follow it.
-	fixes    []func() bool
-	solution []int
-	dynamic  map[int]bool // by axis
+	fixes            []func() bool
+	before, solution []int // sizes, by axis
 }
 
 // A slot is a shaped type: that of a value, or a part of it.
@@ -32,7 +31,7 @@ type slot struct {
 // Describe gives the same model for the same text.
 func Describe(f *ir.File) *Description {
 	d := &Description{Model: &shapes.Model{}, values: map[*ir.Value][]slot{}, ops: map[*ir.Op][]slot{}}
-	d.aliases, d.dynamic = map[string]string{}, map[int]bool{}
+	d.aliases = map[string]string{}
 	for _, op := range f.Top() {
 		if op.Role == ir.Alias && len(op.Tokens) == 3 {
 			d.aliases[op.Name] = ir.OneLine(op.Tokens[2].Text)
@@ -69,16 +68,15 @@ func (d *Description) Resize(solution []int) bool {
 
 func (d *Description) later(fix func() bool) { d.fixes = append(d.fixes, fix) }
 
+func (d *Description) tensor(sizes []int) shapes.Tensor {
+	d.before = append(d.before, sizes...)
+	return d.Model.Tensor(sizes)
+}
+
 func (d *Description) newSlots(text string) []slot {
 	var slots []slot
 	ir.ReplaceShaped(text, func(written string, s ir.Shaped) string {
-		axes := d.Model.Tensor(s.Sizes)
-		for i, axis := range axes {
-			if s.Sizes[i] == ir.Dynamic {
-				d.dynamic[axis] = true
-			}
-		}
-		slots = append(slots, slot{written, s, axes})
+		slots = append(slots, slot{written, s, d.tensor(s.Sizes)})
 		return written
 	})
 	return slots
@@ -128,7 +126,7 @@ func (d *Description) pair(a, b []*ir.Value) {
 	}
 }
 
-func (d *Description) isDynamic(axis int) bool { return d.dynamic[axis] }
+func (d *Description) isDynamic(axis int) bool { return d.before[axis] == ir.Dynamic }
 
 // sizes returns the new sizes of a tensor, dropped axes included.
 func (d *Description) sizes(t shapes.Tensor) []int { return t.Of(d.solution) }
@@ -142,15 +140,13 @@ func (d *Description) keepRank(tensors ...shapes.Tensor) {
 	d.later(func() bool { return !d.drops(tensors...) })
 }
 
-// keepSizes declines the solutions that change one of a value's axes.
-func (d *Description) keepSizes(v *ir.Value, axes []int) {
-	for _, s := range d.slots(v) {
-		d.later(func() bool {
-			return !slices.ContainsFunc(axes, func(i int) bool {
-				return 0 <= i && i < len(s.axes) && d.solution[s.axes[i]] != s.shaped.Sizes[i]
-			})
-		})
-	}
+// keepSizes declines the solutions that change one of the axes.
+func (d *Description) keepSizes(axes shapes.Tensor) {
+	d.later(func() bool { return !d.resizes(axes) })
+}
+
+func (d *Description) resizes(axes shapes.Tensor) bool {
+	return !slices.Equal(d.sizes(axes), axes.Of(d.before))
 }
 
 // retype resizes the shaped types in a text, taking a slot for each.
@@ -170,5 +166,5 @@ func (d *Description) retype(text string, slots *[]slot) string {
 
 // changes reports whether the solution changes one of an op's types.
 func (d *Description) changes(op *ir.Op) bool {
-	return slices.ContainsFunc(d.ops[op], func(s slot) bool { return !slices.Equal(d.sizes(s.axes), s.shaped.Sizes) })
+	return slices.ContainsFunc(d.ops[op], func(s slot) bool { return d.resizes(s.axes) })
 }

@@ -15,7 +15,7 @@ type indexing struct {
 	indexBatch, vector        numbers // axes of indices
 }
 
-func (d *Description) index(n node, x indexing, indices int) {
+func (d *Description) index(x indexing) {
 	vector := x.vector.one(0)
 	inOperand := x.operand.Without(slices.Concat(x.collapsed.list, x.batch.list))
 	d.part(x.windows.At(x.window.list), inOperand)
@@ -28,8 +28,8 @@ func (d *Description) index(n node, x indexing, indices int) {
 	for _, list := range []numbers{x.collapsed, x.batch, x.indexed} {
 		d.renumber(list, x.operand)
 	}
-	if len(x.indexed.list) > 1 && indices < len(n.operands) {
-		d.keepSizes(n.operands[indices], []int{vector})
+	if len(x.indexed.list) > 1 {
+		d.keepSizes(x.indices.At([]int{vector}))
 	}
 	d.later(func() bool {
 		// Without an axis of its own, the index vector is taken to follow the last one.
@@ -49,7 +49,7 @@ func gather(d *Description, n node) {
 		window: attr(n.Op, "offset_dims"), collapsed: attr(n.Op, "collapsed_slice_dims"), indexed: attr(n.Op, "start_index_map"),
 		batch: attr(n.Op, "operand_batching_dims"), indexBatch: attr(n.Op, "start_indices_batching_dims"), vector: attr(n.Op, "index_vector_dim"),
 	}
-	d.index(n, x, 1)
+	d.index(x)
 	sizes := attr(n.Op, "slice_sizes")
 	d.later(func() bool {
 		list, window := slices.Clone(sizes.list), d.sizes(x.windows.At(x.window.list))
@@ -73,9 +73,9 @@ func scatter(d *Description, n node) {
 		d.Model.Align(out, n.operand(i))
 		d.Model.Align(n.operand(count+1), n.operand(count+1+i))
 	}
-	d.index(n, indexing{
+	d.index(indexing{
 		operand: n.operand(0), indices: n.operand(count), windows: n.operand(count + 1),
 		window: attr(n.Op, "update_window_dims"), collapsed: attr(n.Op, "inserted_window_dims"), indexed: attr(n.Op, "scatter_dims_to_operand_dims"),
 		batch: attr(n.Op, "input_batching_dims"), indexBatch: attr(n.Op, "scatter_indices_batching_dims"), vector: attr(n.Op, "index_vector_dim"),
-	}, count)
+	})
 }

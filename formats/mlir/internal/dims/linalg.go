@@ -1,6 +1,7 @@
 package dims
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -12,66 +13,97 @@ import (
 )
 
 var (
-	affineMap = regexp.MustCompile(`^affine_map<\(([^)]*)\) ?-> ?\((.*)\)>$`)
-	loopName  = regexp.MustCompile(`[A-Za-z_]\w*`)
+	affineMap  = regexp.MustCompile(`^affine_map<\(([^)]*)\) ?-> ?\((.*)\)>$`)
+	loopName   = regexp.MustCompile(`[A-Za-z_]\w*`)
+	scaledLoop = regexp.MustCompile(`^ *([A-Za-z_]\w*)(?: ?\* ?(\d+))? *$`)
 )
 
-// An access lists, for each axis of an operand, its loop, or -1 for any other expression.
-type access []int
+// An access is an indexing map: the names of the loops, and an expression for each axis.
+type access struct{ loops, exprs []string }
 
-// generic ties the axes that one loop runs over. Axes in a sum or product of loops
-// keep their sizes. It reports false if it cannot read the indexing maps.
-func (d *Description) generic(n node) bool {
-	maps, iterators := ir.Inner(n.Attr("indexing_maps")), ir.Inner(n.Attr("iterator_types"))
+// accesses reads the maps of a linalg.generic, or returns nil.
+func (d *Description) accesses(n node, loops int) []access {
+	maps := ir.Inner(n.Attr("indexing_maps"))
 	if len(maps) != len(n.in) || len(n.out) > len(n.in) {
-		return false
+		return nil
 	}
-	accesses, entangled := make([]access, len(maps)), map[int]bool{}
+	var all []access
 	for i, text := range maps {
-		if alias, ok := d.aliases[text]; ok {
-			text = alias
-		}
-		m := affineMap.FindStringSubmatch(text)
+		m := affineMap.FindStringSubmatch(cmp.Or(d.aliases[text], text))
 		if m == nil {
-			return false
+			return nil
 		}
-		names := source.SplitList(m[1])
-		for _, expr := range source.SplitList(m[2]) {
-			if accesses[i] = append(accesses[i], slices.Index(names, expr)); !slices.Contains(names, expr) {
-				entangled[-1] = true
-				for _, name := range loopName.FindAllString(expr, -1) {
-					entangled[slices.Index(names, name)] = true
-				}
-			}
+		a := access{source.SplitList(m[1]), source.SplitList(m[2])}
+		if len(a.exprs) != len(n.in[i]) || len(a.loops) != loops {
+			return nil
 		}
-		if len(accesses[i]) != len(n.in[i]) || len(names) != len(iterators) {
-			return false
-		}
+		all = append(all, a)
+	}
+	return all
+}
+
+// generic ties the axes that one loop runs over. It reports false if it cannot read
+// the indexing maps.
+func (d *Description) generic(n node) bool {
+	iterators := ir.Inner(n.Attr("iterator_types"))
+	accesses := d.accesses(n, len(iterators))
+	if accesses == nil {
+		return false
 	}
 	d.pair(n.operands[len(n.in)-len(n.out):], n.Results)
 	loops := make([]shapes.Tensor, len(iterators))
 	for i, a := range accesses {
-		for axis, loop := range a {
-			if entangled[loop] {
-				d.keepSizes(n.operands[i], []int{axis})
-				continue
+		for axis, expr := range a.exprs {
+			if loop := slices.Index(a.loops, expr); loop >= 0 {
+				if loops[loop] == nil {
+					loops[loop] = n.in[i].At([]int{axis})
+				}
+				d.Model.Align(loops[loop], n.in[i].At([]int{axis}))
 			}
-			if loops[loop] == nil {
-				loops[loop] = n.in[i].At([]int{axis})
-			}
-			d.Model.Align(loops[loop], n.in[i].At([]int{axis}))
 		}
 	}
-	if len(entangled) > 0 || len(n.Regions) == 0 || slices.ContainsFunc(n.Regions[0].Ops(), func(op *ir.Op) bool { return op.Name == "linalg.index" }) {
-		d.keepRank(n.in...)
+	plain := len(n.Regions) > 0 && !slices.ContainsFunc(n.Regions[0].Ops(), func(op *ir.Op) bool { return op.Name == "linalg.index" })
+	for i, a := range accesses {
+		for axis, expr := range a.exprs {
+			if !slices.Contains(a.loops, expr) {
+				plain = false
+				d.compound(n.in[i].At([]int{axis}), expr, a.loops, loops)
+			}
+		}
 	}
 	d.later(func() bool {
-		if d.drops(n.in...) && len(entangled) == 0 {
+		if !d.drops(n.in...) {
+			return true
+		}
+		if plain {
 			d.dropLoops(n, loops, accesses, iterators)
 		}
-		return true
+		return plain
 	})
 	return true
+}
+
+// compound relates an axis to the loops in a sum such as d0 * 2 + d3. With any other
+// expression they all keep their sizes.
+func (d *Description) compound(axis shapes.Tensor, expr string, names []string, loops []shapes.Tensor) {
+	var terms shapes.Tensor
+	for _, name := range loopName.FindAllString(expr, -1) {
+		if loop := slices.Index(names, name); loop >= 0 {
+			terms = append(terms, loops[loop]...)
+		}
+	}
+	var weights []int
+	for term := range strings.SplitSeq(expr, "+") {
+		if m := scaledLoop.FindStringSubmatch(term); m != nil {
+			weight, _ := strconv.Atoi(cmp.Or(m[2], "1"))
+			weights = append(weights, weight)
+		}
+	}
+	if len(terms) > 0 && len(weights) == len(terms) {
+		d.sum(axis, terms, weights...)
+	} else {
+		d.keepSizes(slices.Concat(axis, terms))
+	}
 }
 
 func (d *Description) dropLoops(n node, loops []shapes.Tensor, accesses []access, iterators []string) {
@@ -85,9 +117,9 @@ func (d *Description) dropLoops(n node, loops []shapes.Tensor, accesses []access
 	}
 	for _, a := range accesses {
 		var results []string
-		for _, loop := range a {
-			if names[loop] != "" {
-				results = append(results, names[loop])
+		for _, expr := range a.exprs {
+			if name := names[slices.Index(a.loops, expr)]; name != "" {
+				results = append(results, name)
 			}
 		}
 		maps = append(maps, "affine_map<("+strings.Join(domain, ", ")+") -> ("+strings.Join(results, ", ")+")>")
@@ -127,8 +159,7 @@ func (d *Description) pack(n node) bool {
 			parts = append(parts, rank+tile)
 		}
 		if tile >= 0 && whole != nil && plain.shaped.Sizes[axis] != packed.shaped.Sizes[outer]*tiles.list[tile] {
-			d.keepSizes(tensors[0], []int{axis}) // padded or dynamic
-			d.keepSizes(tensors[1], parts)
+			d.keepSizes(slices.Concat(whole, packed.axes.At(parts))) // padded or dynamic
 		} else {
 			d.Model.Guess("reshape", []shapes.Tensor{whole}, []shapes.Tensor{packed.axes.At(parts)})
 		}

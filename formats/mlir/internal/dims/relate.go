@@ -103,9 +103,9 @@ func (d *Description) guess(n node) {
 		d.tieAlike(all)
 	}
 	if dynamicOps.MatchString(n.Name) {
-		for _, v := range n.operands[min(1, len(n.operands)-1):] {
-			if strings.Contains(v.Type, "xi") && strings.Count(v.Type, "x") <= 2 {
-				d.keepSizes(v, []int{0})
+		for i, t := range n.in {
+			if len(t) == 1 && (i > 0 || strings.HasSuffix(n.Name, "iota")) {
+				d.keepSizes(t)
 			}
 		}
 	}
@@ -134,7 +134,7 @@ func (d *Description) loopBound(loop *ir.Op) {
 	if err != nil || size < 1 {
 		return
 	}
-	bound := d.Model.Tensor([]int{size})
+	bound := d.tensor([]int{size})
 	for _, op := range loop.Regions[0].Ops() {
 		for i, t := range op.Tokens {
 			if t.Text != "[" || i == 0 || op.Tokens[i-1].Value == nil {

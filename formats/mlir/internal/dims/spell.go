@@ -45,8 +45,8 @@ func (d *Description) spell(op *ir.Op) {
 		group := alike[w.written]
 		if len(group) > 0 {
 			written[i].axes = group[0].axes
-		} else if len(slots) == 1 && len(op.Operands()) == 0 && slices.Equal(slots[0].shaped.Sizes, w.shaped.Sizes) {
-			written[i].axes = slots[0].axes // the tensor in a torch literal
+		} else if j := slices.IndexFunc(slots, func(s slot) bool { return slices.Equal(s.shaped.Sizes, w.shaped.Sizes) }); j >= 0 && !op.IsFunc {
+			written[i].axes = slots[j].axes // another view of that value, as the tensor in a torch literal is
 		}
 		if len(group) > 1 {
 			alike[w.written] = group[1:]
@@ -56,9 +56,12 @@ func (d *Description) spell(op *ir.Op) {
 		for _, t := range rest {
 			t.Text = d.retype(t.Text, &written)
 		}
-		return !slices.ContainsFunc(slots, func(s slot) bool { return s.shaped.Rest != "" && d.drops(s.axes) })
+		return !slices.ContainsFunc(slots, func(s slot) bool { return needsRank(s.shaped) && d.drops(s.axes) })
 	})
 }
+
+// needsRank reports whether a type has a layout, or a syntax, that may depend on its rank.
+func needsRank(s ir.Shaped) bool { return s.Rest != "" || s.Kind[0] == '!' && !s.IsTorch() }
 
 // typeTokens returns the tokens that follow "%argument:", and the other tokens that
 // may hold the type of a value.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"opreduce/formats/internal/shapes"
+	"opreduce/formats/internal/source"
 	"opreduce/formats/mlir/internal/ir"
 )
 
@@ -17,14 +18,13 @@ func convolution(d *Description, n node) {
 	tensors := []shapes.Tensor{n.operand(0), n.operand(1), n.out[0]}
 	d.keepRank(tensors...)
 	layout := convolutionLayout.FindStringSubmatch(ir.Text(n.Tokens))
-	if layout == nil || len(n.operands) < 2 {
+	if layout == nil {
 		d.Model.Guess("convolution", n.in, n.out)
 		return
 	}
-	position := func(tensor int, label string) []int {
-		return []int{slices.Index(strings.Split(strings.ReplaceAll(layout[tensor+1], " ", ""), ","), label)}
+	axis := func(tensor int, label string) shapes.Tensor {
+		return tensors[tensor].At([]int{slices.Index(source.SplitList(layout[tensor+1]), label)})
 	}
-	axis := func(tensor int, label string) shapes.Tensor { return tensors[tensor].At(position(tensor, label)) }
 	d.Model.Align(axis(0, "b"), axis(2, "b"))
 	d.Model.Align(axis(0, "f"), axis(1, "i"))
 	d.Model.Align(axis(1, "o"), axis(2, "f"))
@@ -36,7 +36,7 @@ func convolution(d *Description, n node) {
 	for i := range len(tensors[0]) - 2 {
 		label := strconv.Itoa(i)
 		if spread.at(i, 1) != 1 {
-			d.keepSizes(n.operands[0], position(0, label))
+			d.keepSizes(axis(0, label))
 		}
 		d.sum(axis(0, label), slices.Concat(axis(2, label), axis(1, label)), strides.at(i, 1), dilations.at(i, 1))
 	}

@@ -105,7 +105,6 @@ func (e *Editor) Straighten(r *ir.Region) {
 		}
 	}
 	r.Blocks = slices.DeleteFunc(r.Blocks, func(b *ir.Block) bool { return from[b] == nil })
-	e.reassess(r.Owner)
 }
 
 // DropBlockArg removes an argument of a block that is not the entry, from its label

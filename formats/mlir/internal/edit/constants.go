@@ -42,7 +42,7 @@ func constantText(t string, user *ir.Op) string {
 			return Literal("arith", value, t, user)
 		}
 		return ""
-	case !shaped.Static() || filling(shaped.Element) == "" || shaped.Rest != "":
+	case !shaped.Static() || filling(shaped.Element) == "" || shaped.Rest != "" || shaped.Kind[0] == '!' && !shaped.IsTorch():
 		return ""
 	case shaped.Kind == "memref":
 		if isGeneric(user) {

@@ -43,7 +43,7 @@ func (e *Editor) canFill(v *ir.Value, user *ir.Op) bool {
 	if v.Type == "" || v.Op.Name == "torch.symbolic_int" {
 		return user.IsTerminator() && e.FreeResults(user.Parent())
 	}
-	if e.Filler == graph.AsConstant && needsMeaning(user) {
+	if e.Filler == graph.AsConstant && NeedsMeaning(user) {
 		return false
 	}
 	if e.takesInput(outermost(user).Block.Region) || constantText(v.Type, user) != "" {
@@ -52,8 +52,8 @@ func (e *Editor) canFill(v *ir.Value, user *ir.Op) bool {
 	return e.Filler == graph.AsInput && castable(v.Type) && (len(v.Op.Regions) > 0 || len(v.Op.Operands()) > 0)
 }
 
-// needsMeaning reports whether op checks the values of its operands, if they are constants.
-func needsMeaning(op *ir.Op) bool {
+// NeedsMeaning reports whether op checks the values of its operands, if they are constants.
+func NeedsMeaning(op *ir.Op) bool {
 	return op.IsHLO() && strings.Contains(op.Name, "dynamic_") && !strings.HasSuffix(op.Name, "_slice")
 }
 
@@ -107,7 +107,8 @@ func (r *repairer) argumentLike(v *ir.Value, home *ir.Region) *ir.Value {
 
 // upstream returns a surviving value of v's type that v was computed from, if that
 // is in a body whose results are fixed. Without a user there, it would be dead code.
-func (r *repairer) upstream(v *ir.Value) *ir.Value {
+// An argument of the body is the second choice.
+func (r *repairer) upstream(v *ir.Value) (argument *ir.Value) {
 	const reach = 32
 	def := v.Def()
 	if def == nil || !def.Gone || r.Filler != graph.AsInput || r.FreeResults(def.Parent()) {
@@ -117,14 +118,19 @@ func (r *repairer) upstream(v *ir.Value) *ir.Value {
 	for i := 0; i < min(len(work), reach); i++ {
 		source := r.resolve(work[i])
 		switch op := source.Def(); {
-		case op == nil || op.Block != def.Block || r.lost[source]:
+		case r.lost[source]:
+		case op == nil:
+			if argument == nil && source.Type == v.Type && source.Op == def.Parent() && !source.Stray {
+				argument = source
+			}
+		case op.Block != def.Block:
 		case op.Gone:
 			work = append(work, op.Operands()...)
 		case source.Type == v.Type && op.Kind == graph.Compute:
 			return source
 		}
 	}
-	return nil
+	return argument
 }
 
 // lineStart returns a line break and the indentation that space ends with.

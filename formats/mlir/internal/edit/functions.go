@@ -72,13 +72,6 @@ func freedom(op *ir.Op, referrers []*ir.Op) (args, results bool) {
 	return true, ret != nil && len(ret.Operands()) == len(types) && !isKernel
 }
 
-// reassess notes that op, if it is a function, may have lost its one return.
-func (e *Editor) reassess(op *ir.Op) {
-	if fn := e.funcs[op]; fn != nil && op.Return() == nil {
-		fn.freeResults = false
-	}
-}
-
 // isDispatch reports whether op is part of an IREE executable, whose functions get
 // their data from bindings.
 func isDispatch(op *ir.Op) bool {
@@ -142,8 +135,7 @@ func (e *Editor) updateCall(call *ir.Op, callee *function) {
 	call.EditResults(results)
 }
 
-// DropTerminator removes the op that ends a block. That makes a file invalid, so it
-// suits only one that is invalid already. A function loses its results too.
+// DropTerminator removes the op that ends a block. A function loses its results with it.
 func (e *Editor) DropTerminator(end *ir.Op) {
 	if fn := end.Parent(); e.FreeResults(fn) && len(e.referrers[fn]) == 0 && fn.Return() == end {
 		results := ir.Dropping()
@@ -153,5 +145,4 @@ func (e *Editor) DropTerminator(end *ir.Op) {
 		fn.EditFunc(ir.ListEdit{}, results)
 	}
 	end.Block.Ops = slices.DeleteFunc(end.Block.Ops, func(op *ir.Op) bool { return op == end })
-	e.reassess(end.Parent())
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"opreduce/formats/internal/graph"
 	"opreduce/formats/mlir/internal/ir"
 )
 
@@ -144,49 +143,6 @@ func (e *Editor) adopt(b *ir.Block, ops []*ir.Op, space string) {
 		op.SetResults(op.Results)
 		if fn := b.Region.Owner; op.Name == "call" && (op.Block != b || fn == nil || !fn.IsFunc) {
 			op.Tokens[0].Text, op.Name = "func.call", "func.call" // the short name needs a function right around it
-		}
-	}
-}
-
-// Promote makes the ops of r the body of the function that holds it, and cuts the
-// functions that they do not need.
-func (e *Editor) Promote(r *ir.Region) {
-	fn, ops := r.Owner.Func(), r.Entry().Ops
-	body, ret := fn.Regions[0], fn.Return()
-	if r.Terminator() != nil {
-		ops = ops[:len(ops)-1]
-	}
-	e.adopt(body.Entry(), ops, lineStart(ret.Space))
-	r.Entry().Ops = nil
-	for _, op := range body.Ops() {
-		for _, v := range op.Defined() {
-			e.lost[v] = true
-		}
-	}
-	for _, b := range body.Blocks[1:] {
-		for _, v := range b.Args {
-			e.lost[v] = true
-		}
-	}
-	ret.Block = body.Entry()
-	body.Entry().Ops, body.Blocks = append(ops, ret), body.Blocks[:1]
-	for i := range ret.Operands() {
-		e.DropResult(fn, i)
-	}
-
-	needed := map[*ir.Op]bool{fn: true}
-	for work := []*ir.Op{fn}; len(work) > 0; work = work[1:] {
-		for _, op := range ir.WithNested(work[:1]) {
-			for _, symbol := range op.Refs {
-				if !needed[symbol] {
-					needed[symbol], work = true, append(work, symbol)
-				}
-			}
-		}
-	}
-	for _, op := range fn.Block.Ops {
-		if op.IsFunc && op.Kind == graph.Symbol && !needed[op] {
-			e.Cut(op)
 		}
 	}
 }

@@ -22,6 +22,7 @@ func (e *Editor) repair(fn *function) bool {
 	regions := []*ir.Region{e.File.Root}
 	if fn.op != nil {
 		regions = fn.op.Regions
+		fn.freeResults = fn.freeResults && fn.op.Return() != nil // an edit may have taken it
 	}
 	for _, region := range regions {
 		region.Walk(func(op *ir.Op) bool {

@@ -22,14 +22,22 @@ func Set(words string) map[string]bool {
 var (
 	// Ops whose dialect is commonly left out.
 	bareOps = Set("return call call_indirect module func yield unrealized_conversion_cast")
-	// Tokens that no op ends with.
-	connectives = Set(", = : -> => applies attributes to into")
 	// Words that go on with an op, even at the start of a line.
 	clauses = Set("attributes attrs cond do else case default to into as in on at with step across init " +
 		"combiner cleanup atomic output_shape permutation dimensions iter_args ins outs")
+	returnName     = regexp.MustCompile(`(^|\.)(return|ret|yield)$`)
 	terminatorName = regexp.MustCompile(
-		`(?i)(^|[._])(return|returnvalue|yield|terminator|br|branch|branchconditional|condition|unreachable|end|in_parallel|output|merge)$|^scf\.reduce$`)
+		`(?i)(^|[._])(ret|return|returnvalue|yield|terminator|br|branch|branchconditional|condition|unreachable|end|in_parallel|output|merge)$|^scf\.reduce$`)
 )
+
+// isConnective reports whether no op ends with the token.
+func isConnective(text string) bool {
+	switch text {
+	case ",", "=", ":", "->", "=>", "applies", "attributes", "to", "into":
+		return true
+	}
+	return false
+}
 
 // headEnd passes the results of an op and their equals sign, or returns -1.
 func (s scanner) headEnd(i int) int {
@@ -94,7 +102,7 @@ func (s scanner) opensRegion(brace int) bool {
 	case '=', ',':
 		return false
 	case '}':
-		return terminatorName.MatchString(word) || ownLine && isOpName(word)
+		return terminatorName.MatchString(word) || ownLine && isOpName(word) || strings.HasPrefix(word, "transform.apply_")
 	}
 	return isOpName(word)
 }
@@ -113,7 +121,7 @@ func (s scanner) ends(op *Op, tokens []Token, space string, i int) bool {
 	if i == len(s.text) || c == '}' || s.has(i, "{-#") || s.has(i, splitMarker) {
 		return true
 	}
-	if connectives[last.Text] {
+	if isConnective(last.Text) {
 		return false
 	}
 	if n := len(tokens); tokens[0].Text[0] == '"' && n > 2 && (tokens[n-2].Text == "->" || IsLocation(last)) {

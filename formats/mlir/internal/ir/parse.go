@@ -13,10 +13,10 @@ const maxResults = 1 << 16
 
 type parser struct {
 	scanner
-	pos     int
-	depth   int
-	results int
-	stack   []Token // of the ops and groups being read
+	pos          int
+	depth        int
+	ops, results int
+	stack        []Token // of the ops and groups being read
 }
 
 // Parse reads a text, and links its values and symbols. An error is a *source.Error.
@@ -29,7 +29,7 @@ func Parse(text string) (f *File, err error) {
 	}
 	f = &File{root}
 	linkSymbols(f)
-	linkValues(f)
+	linkValues(f, p.ops)
 	inferTypes(f)
 	return f, nil
 }
@@ -77,7 +77,7 @@ func (p *parser) label(owner *Op, space string) []Token {
 
 func (p *parser) op(b *Block, space string) *Op {
 	op := &Op{Space: space, Block: b, Start: p.pos}
-	defer func() { op.End = p.pos }()
+	p.ops++
 	top := b.Region.Owner == nil
 	switch c := p.at(p.pos); {
 	case top && p.has(p.pos, splitMarker):
@@ -96,7 +96,7 @@ func (p *parser) op(b *Block, space string) *Op {
 		p.head(op)
 	}
 	space = p.take(p.skip(p.pos))
-	if op.Role != Alias && !isLetter(p.at(p.pos)) && !p.isGenericOp(p.pos) {
+	if op.Role != Alias && !isLetter(p.at(p.pos)) && !p.isGenericOp(p.pos) || p.has(p.pos, "loc(") {
 		source.Fail(p.text, p.pos, "expected the name of an op")
 	}
 	base := len(p.stack)
@@ -109,7 +109,7 @@ func (p *parser) op(b *Block, space string) *Op {
 		}
 		space = p.take(next)
 	}
-	op.Tokens = p.pop(base)
+	op.Tokens, op.End = p.pop(base), p.pos
 	op.Name, _, _ = strings.Cut(strings.Trim(op.Tokens[0].Text, `"`), "<")
 	return op
 }

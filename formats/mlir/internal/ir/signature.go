@@ -25,12 +25,18 @@ func (op *Op) Callee() *Op {
 	return callee
 }
 
-// IsTerminator reports whether the op ends its block.
+// IsTerminator reports whether the op ends its block: by its name, or because a
+// block in its place must end with a terminator.
 func (op *Op) IsTerminator() bool {
 	parent := op.Parent()
 	if op != op.Block.Last() || len(op.Results) > 0 || parent == nil || parent.IsModule() || op.Symbol != "" {
 		return false
 	}
+	return op.NamedAsTerminator() || len(op.Regions) == 0 && (parent.IsFunc || parent.Generic() && parent.Symbol == "")
+}
+
+// NamedAsTerminator reports whether the op's own text shows that it is a terminator.
+func (op *Op) NamedAsTerminator() bool {
 	return terminatorName.MatchString(op.Name) || len(op.SuccessorTokens()) > 0
 }
 
@@ -78,7 +84,7 @@ func (op *Op) Return() *Op {
 			found = last
 		}
 	}
-	if found == nil || !strings.Contains(found.Name, "return") {
+	if found == nil || !returnName.MatchString(found.Name) {
 		return nil
 	}
 	return found
@@ -191,94 +197,4 @@ func (b *Block) EditArgs(e ListEdit) {
 	default:
 		b.Label = []Token{name, {Text: ":"}}
 	}
-}
-
-func (op *Op) operandGroup() int {
-	return slices.IndexFunc(op.Tokens, func(t Token) bool { return t.Text[0] == '(' })
-}
-
-// EditOperands changes the operands of a generic op, of a call, or of a custom op
-// that ends with "%a, %b : A, B".
-func (op *Op) EditOperands(e ListEdit) {
-	if e.Empty() {
-		return
-	}
-	if i := op.signature(); i >= 0 {
-		list := &op.Tokens[op.operandGroup()]
-		list.SetItems(apply(e, list.Items(), useItem))
-		op.Tokens[i].SetItems(apply(e, op.Tokens[i].Items(), typeItem))
-		op.editAttrList("arg_attrs", e)
-		return
-	}
-	end := len(op.Tokens)
-	if IsLocation(op.Tokens[end-1]) {
-		end--
-	}
-	start := slices.IndexFunc(op.Tokens, func(t Token) bool { return t.Value != nil })
-	if start < 0 {
-		start = end
-	}
-	op.Tokens = slices.Replace(op.Tokens, start, end, EditPairs(" ", op.Tokens[start:end], e)...)
-}
-
-// DropOperandTypes removes types from the first list of ": (T, ...) -> ...".
-func (op *Op) DropOperandTypes(e ListEdit) {
-	if i := op.signature(); i >= 0 {
-		op.Tokens[i].DropItems(e)
-	}
-}
-
-// EditPairs changes a list of the form "%a, %b : A, B".
-func EditPairs(space string, tokens []Token, e ListEdit) []Token {
-	values, types := tokens, []Token(nil)
-	if colon := lastIndex(tokens, ":"); colon >= 0 {
-		values, types = tokens[:colon], tokens[colon+1:]
-	}
-	out := JoinItems(space, apply(e, SplitItems(values), useItem))
-	if types = JoinItems(" ", apply(e, SplitItems(types), typeItem)); out == nil || types == nil {
-		return out
-	}
-	return slices.Concat(out, []Token{Word(":")}, types)
-}
-
-// EditResults changes the results of an op whose types follow an arrow or a colon.
-func (op *Op) EditResults(e ListEdit) {
-	if e.Empty() {
-		return
-	}
-	op.SetResults(apply(e, op.Results, itself))
-	op.editAttrList("res_attrs", e)
-	i := lastIndex(op.Tokens, "->")
-	if i >= 0 && i+1 < len(op.Tokens) {
-		types := apply(e, resultItems(Text(op.Tokens[i+1:i+2])), typeText)
-		if types == nil && op.signature() < 0 {
-			op.Tokens = slices.Delete(op.Tokens, i, i+2)
-		} else if op.signature() < 0 {
-			op.Tokens[i+1] = Word("(" + strings.Join(types, ", ") + ")")
-		} else {
-			op.Tokens[i+1] = Word(resultList(types))
-		}
-	} else if i = lastIndex(op.Tokens, ":"); i >= 0 {
-		end := i + 1
-		for end < len(op.Tokens) && (IsType(op.Tokens[end].Text) || op.Tokens[end].Text == ",") {
-			end++
-		}
-		types := JoinItems(" ", apply(e, SplitItems(op.Tokens[i+1:end]), typeItem))
-		if types != nil {
-			i++
-		}
-		op.Tokens = slices.Replace(op.Tokens, i, end, types...)
-	}
-}
-
-// NewOp parses an op that has no regions. Its operands are given in text order.
-func NewOp(text string, operands ...*Value) *Op {
-	p := &parser{scanner: scanner{text}}
-	op := p.op(&Block{Region: &Region{}}, "")
-	for t := range Flat(op.Tokens) {
-		if t.Text[0] == '%' {
-			t.Value, operands = operands[0], operands[1:]
-		}
-	}
-	return op
 }

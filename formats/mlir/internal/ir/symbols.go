@@ -89,6 +89,9 @@ func (table symbolTable) find(in *Op, part int, name string) *Op {
 
 func (table symbolTable) resolve(op *Op, part int) {
 	for t := range Flat(op.Tokens) {
+		if strings.IndexByte(t.Text, '@') < 0 {
+			continue
+		}
 		var found *Op
 		Names(t.Text, "@", func(start, end int) {
 			name := SymbolName(t.Text[start:end])

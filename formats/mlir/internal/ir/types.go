@@ -38,7 +38,8 @@ func IsFloat(t string) bool { return numbered(t, "f", "bf", "tf") }
 // Dynamic is the size written as a question mark.
 const Dynamic = -1
 
-// A Shaped is a ranked tensor, memref or vector type, or a torch tensor type.
+// A Shaped is a ranked tensor, memref or vector type, a torch tensor type, or a
+// dialect's type of the same form.
 type Shaped struct {
 	Kind    string // what comes before the angle bracket
 	Sizes   []int
@@ -47,16 +48,23 @@ type Shaped struct {
 }
 
 var (
-	sizePrefix = regexp.MustCompile(`^(?:(?:\d+|\?) ?x ?)*`)
-	torchType  = regexp.MustCompile(`^(!torch\.v?tensor)<\[([\d?, ]*)\], ?(.+)>$`)
+	sizePrefix    = regexp.MustCompile(`^(?:(?:\d+|\?) ?x ?)*`)
+	dialectShaped = regexp.MustCompile(`^![\w.]+<(\d+|\?)x`)
+	torchType     = regexp.MustCompile(`^(!torch\.v?tensor)<\[([\d?, ]*)\], ?(.+)>$`)
 )
+
+func isBuiltinShaped(kind string) bool {
+	return kind == "tensor" || kind == "memref" || kind == "vector"
+}
 
 // ParseShaped reports false for any other type.
 func ParseShaped(text string) (Shaped, bool) {
 	var s Shaped
 	var sizes string
 	kind, body, _ := strings.Cut(text, "<")
-	if kind == "tensor" || kind == "memref" || kind == "vector" {
+	if m := torchType.FindStringSubmatch(text); m != nil {
+		s, sizes = Shaped{Kind: m[1], Element: m[3]}, m[2]
+	} else if isBuiltinShaped(kind) || dialectShaped.MatchString(text) {
 		sizes = sizePrefix.FindString(body)
 		body = strings.TrimSuffix(body[len(sizes):], ">")
 		items := source.SplitList(body)
@@ -64,8 +72,6 @@ func ParseShaped(text string) (Shaped, bool) {
 			return s, false
 		}
 		s = Shaped{Kind: kind, Element: items[0], Rest: body[len(items[0]):]}
-	} else if m := torchType.FindStringSubmatch(text); m != nil {
-		s, sizes = Shaped{Kind: m[1], Element: m[3]}, m[2]
 	} else {
 		return s, false
 	}
@@ -80,7 +86,7 @@ func ParseShaped(text string) (Shaped, bool) {
 }
 
 // IsTorch reports whether the type is of the torch dialect.
-func (s Shaped) IsTorch() bool { return s.Kind[0] == '!' }
+func (s Shaped) IsTorch() bool { return strings.HasPrefix(s.Kind, "!torch.") }
 
 // Static reports whether all sizes are known.
 func (s Shaped) Static() bool { return !slices.Contains(s.Sizes, Dynamic) }
@@ -111,7 +117,7 @@ func ReplaceShaped(text string, with func(written string, s Shaped) string) stri
 		for start > copied && (source.IsWord(text[start-1]) || text[start-1] == '.' || text[start-1] == '!') {
 			start--
 		}
-		if kind := text[start:i]; !strings.HasSuffix(kind, "tensor") && kind != "memref" && kind != "vector" {
+		if kind := text[start:i]; !isBuiltinShaped(kind) && !strings.HasPrefix(kind, "!") {
 			continue
 		}
 		end := max(source.GroupEnd(text, i), i)

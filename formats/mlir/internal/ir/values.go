@@ -9,15 +9,20 @@ import (
 // linker resolves names as MLIR's parser does: to a definition in scope, or else
 // to the next one in the text, wherever that is.
 type linker struct {
-	scope   map[string][]*Value // by the name without #N
+	names   map[string]*binding // by the name without #N
 	shadows []shadow
-	closed  map[string][]*Value // the latest definitions that are out of scope
-	pending map[string][]use
+}
+
+// A binding is what a name stands for at the linker's place in the text.
+type binding struct {
+	visible []*Value
+	closed  []*Value // the latest definition that is out of scope
+	pending []use
 }
 
 type shadow struct {
-	name   string
-	values []*Value
+	*binding
+	hidden []*Value
 }
 
 type use struct {
@@ -25,20 +30,29 @@ type use struct {
 	token *Token
 }
 
-func linkValues(f *File) {
-	l := &linker{scope: map[string][]*Value{}, closed: map[string][]*Value{}, pending: map[string][]use{}}
+func linkValues(f *File, ops int) {
+	l := &linker{names: make(map[string]*binding, ops), shadows: make([]shadow, 0, ops)}
 	l.region(f.Root)
-	for name, uses := range l.pending {
-		undefined := map[string]*Value{}
-		for _, u := range uses {
-			if !u.bind(l.closed[name]) {
-				if undefined[u.token.Text] == nil {
-					undefined[u.token.Text] = &Value{Name: u.token.Text, Stray: true}
+	undefined := map[string]*Value{}
+	for _, b := range l.names {
+		for _, u := range b.pending {
+			if name := u.token.Text; !u.bind(b.closed) {
+				if undefined[name] == nil {
+					undefined[name] = &Value{Name: name, Stray: true}
 				}
-				u.token.Value = undefined[u.token.Text]
+				u.token.Value = undefined[name]
 			}
 		}
 	}
+}
+
+func (l *linker) lookup(name string) *binding {
+	b := l.names[BaseName(name)]
+	if b == nil {
+		b = &binding{}
+		l.names[BaseName(name)] = b
+	}
+	return b
 }
 
 // BaseName returns a value's name without the #N of a pack.
@@ -66,7 +80,7 @@ func (l *linker) region(r *Region) {
 
 func (l *linker) restore(n int) {
 	for _, s := range slices.Backward(l.shadows[n:]) {
-		l.closed[s.name], l.scope[s.name] = l.scope[s.name], s.values
+		s.closed, s.visible = s.visible, s.hidden
 	}
 	l.shadows = l.shadows[:n]
 }
@@ -100,13 +114,14 @@ func (l *linker) tokens(op *Op, tokens []Token, regionsDone *int) {
 		case t.Group != nil:
 			l.tokens(op, t.Group.Tokens, regionsDone)
 		case t.Text[0] != '%':
-		case (use{op, t}).bind(l.scope[BaseName(t.Text)]):
+		case (use{op, t}).bind(l.lookup(t.Text).visible):
 		case *regionsDone < len(op.Regions) && !op.Generic() && (i == 0 || tokens[i-1].Text != "="):
 			// Custom syntax defines the names that it does not find.
 			op.Params = append(op.Params, l.argument(op, op.Regions[*regionsDone], tokens[i:]))
 			continue
 		default:
-			l.pending[BaseName(t.Text)] = append(l.pending[BaseName(t.Text)], use{op, t})
+			b := l.lookup(t.Text)
+			b.pending = append(b.pending, use{op, t})
 		}
 		if i > 1 && tokens[i-1].Text == "=" && tokens[i-2].Value != nil && tokens[i-2].Value.Op == op {
 			tokens[i-2].Value.Init = tokens[i].Value
@@ -118,9 +133,9 @@ func (l *linker) tokens(op *Op, tokens []Token, regionsDone *int) {
 func (l *linker) argument(owner *Op, r *Region, tokens []Token) *Value {
 	v := &Value{Name: tokens[0].Text, Op: owner, Region: r}
 	tokens[0].Value = v
-	if len(tokens) > 2 && tokens[1].Text == ":" {
+	if len(tokens) > 2 && tokens[1].Text == ":" && (IsType(tokens[2].Text) || tokens[2].Text[0] == '(' && tokens[2].Group == nil) {
 		end := 3
-		if len(tokens) > 4 && tokens[3].Text == "->" {
+		if len(tokens) > 4 && tokens[3].Text == "->" && tokens[4].Group == nil && tokens[4].Text[0] != '%' {
 			end = 5
 		}
 		v.Type, v.sure = Text(tokens[2:end]), true
@@ -130,12 +145,9 @@ func (l *linker) argument(owner *Op, r *Region, tokens []Token) *Value {
 }
 
 func (l *linker) define(pack []*Value) {
-	name := BaseName(pack[0].Name)
-	l.shadows = append(l.shadows, shadow{name, l.scope[name]})
-	l.scope[name] = pack
-	if uses := l.pending[name]; uses != nil {
-		l.pending[name] = slices.DeleteFunc(uses, func(u use) bool { return u.bind(pack) })
-	}
+	b := l.lookup(pack[0].Name)
+	l.shadows, b.visible = append(l.shadows, shadow{b, b.visible}), pack
+	b.pending = slices.DeleteFunc(b.pending, func(u use) bool { return u.bind(pack) })
 }
 
 // bind links the use to its member of a pack, if there is one.
