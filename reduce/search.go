@@ -10,6 +10,10 @@ import (
 // They are then mostly those that failed before, and halving doubles their cost.
 const fewEdits = 12
 
+// manyOps is the size from which a level is listed again once most ops are gone,
+// since applying edits takes time in proportion to the program that they were listed on.
+const manyOps = 2000
+
 // state is the serial search. It is a value: copies share only slices that are
 // never written, so the scheduler can follow both verdicts of a step.
 //
@@ -25,6 +29,7 @@ type state struct {
 	changed     bool // by the current pass
 
 	edits        *Edits
+	listed       int // the ops of the program that edits apply to
 	taken        []int
 	queue        []chunk
 	tries, yeses int // in this level; they steer speculation only
@@ -99,6 +104,8 @@ func (se *search) accepted(st *step) state {
 	switch {
 	case se.passes[s.pass].Strategy == FirstOf:
 		s.queue = nil
+	case s.listed > manyOps && s.best.Size().Ops < s.listed/3:
+		s.queue, s.level = nil, s.level-1
 	case len(s.queue) > 0 && s.queue[0].second:
 		s.queue = slices.Concat(s.queue[1:], s.queue[0].split(s.edits.Weights))
 	}
@@ -131,7 +138,7 @@ func (se *search) nextLevel(s *state) {
 		se.nextPass(s)
 		return
 	}
-	s.level++
+	s.level, s.listed = s.level+1, s.best.Size().Ops
 	all := chunk{hi: len(s.edits.Weights)}
 	if pass.Strategy != Halve || all.len() == 0 || s.pass < s.visited && all.len() <= fewEdits {
 		s.queue = all.singles()

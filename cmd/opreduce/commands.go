@@ -73,10 +73,6 @@ func (inv *invocation) readInput(ctx context.Context, format formats.Format) (*i
 	case <-ctx.Done():
 		return nil, context.Cause(ctx)
 	case err := <-done:
-		if err == nil && os.Getenv("GOMEMLIMIT") == "" && len(in.Text) > 64<<20 {
-			// By default the heap grows to twice what is live, and most of that is the input.
-			debug.SetMemoryLimit(int64(len(in.Text))*5/2 + 200<<20)
-		}
 		return in, err
 	}
 }
@@ -109,6 +105,10 @@ func (inv *invocation) reduce(c *cli.Context) error {
 		return err
 	}
 	defer pool.Close()
+	if os.Getenv("GOMEMLIMIT") == "" && len(in.Text) > 1<<20 && !s.job.Spec.Compare {
+		// By default the heap grows to twice what is live. The limit is soft.
+		debug.SetMemoryLimit(int64(len(in.Text)*5/2+200<<20) * int64(max(pool.Jobs()/4, 1)))
+	}
 	result, err := job.Reduce(c.Context, pool, in, s.job)
 	inv.outcome = result
 	if result.Output == "" {
