@@ -36,7 +36,7 @@ func ruleFor(in *instruction) rule {
 		return entry.rule
 	case uniform[in.code] || elementwise[in.code]:
 		return alike
-	case isStart && (uniform[wrapped] || elementwise[wrapped]), strings.HasSuffix(in.code, "-done"):
+	case isStart && (uniform[wrapped] || elementwise[wrapped] || wrapped == "async"), strings.HasSuffix(in.code, "-done"):
 		return asyncRule
 	}
 	return guess
@@ -62,18 +62,19 @@ func alike(s site) refit {
 	return always
 }
 
-// asyncRule covers the tuple in which a start holds operands and results.
+// asyncRule covers the tuple in which a start holds operands and results, and the
+// computation that it wraps.
 func asyncRule(s site) refit {
 	in, out := s.arrays()
 	all := slices.Concat(in, out)
-	s.TieEqual(all...)
-	return func(r resizing) bool {
-		return len(r.callees()) == 0 && (uniform[asyncCore(s.instruction)] || !r.drops(all...))
+	for _, c := range s.callees() {
+		for _, v := range append([]*instruction{c.root}, c.parameters...) {
+			all = append(all, s.tensors[v.id])
+		}
 	}
-}
-
-func asyncCore(in *instruction) string {
-	return strings.TrimSuffix(strings.TrimSuffix(in.code, "-start"), "-done")
+	s.TieEqual(all...)
+	wrapped := strings.TrimSuffix(strings.TrimSuffix(s.code, "-start"), "-done")
+	return func(r resizing) bool { return uniform[wrapped] || !r.drops(all...) }
 }
 
 // guess is for ops whose rules are not known here. Their ranks stay.
@@ -84,8 +85,8 @@ func guess(s site) refit {
 		if constraints := r.get("operand_layout_constraints"); constraints != "" {
 			r.set("operand_layout_constraints", restateConstraints(constraints, r.operands))
 		}
-		// A wrapped op and a collective have rules that sizes alone do not show.
-		fixed := s.code == "async-start" || s.code == "all-to-all" || strings.HasPrefix(s.code, "infeed") || s.code == "outfeed"
+		// These have rules or attributes that sizes alone do not show.
+		fixed := s.code == "all-to-all" || strings.HasPrefix(s.code, "infeed") || s.code == "outfeed"
 		return !fixed && !r.drops(slices.Concat(in, out)...)
 	}
 }
