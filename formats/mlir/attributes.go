@@ -1,6 +1,7 @@
 package mlir
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -43,14 +44,19 @@ const (
 	required
 )
 
+var listElement = regexp.MustCompile(`\b(\d+|true|false)\b`)
+
+// onlyHas reports whether a list, in any spelling, has no element but the given ones.
+func onlyHas(list string, elements ...string) bool {
+	list, _, _ = strings.Cut(list, " : tensor")
+	return !slices.ContainsFunc(listElement.FindAllString(list, -1), func(e string) bool { return !slices.Contains(elements, e) })
+}
+
 func needFor(op *ir.Op, name, value string) need {
-	numbers, _, _ := strings.Cut(strings.TrimPrefix(value, "array<i64"), " : ")
 	switch window := strideAttrs[name] || paddingAttrs[name]; {
-	case window && op.IsHLO() && strideAttrs[name] && strings.Trim(numbers, "dense<>[]:, 1") == "" && !strings.Contains(numbers, "11"):
+	case op.IsHLO() && (strideAttrs[name] && onlyHas(value, "1") || paddingAttrs[name] && onlyHas(value, "0", "false")):
 		return optional
-	case window && op.IsHLO() && paddingAttrs[name] && !strings.ContainsAny(strings.Replace(numbers, "i1", "", 1), "123456789t"):
-		return optional
-	case requiredAttrs[name] || window && (op.IsHLO() || op.Dialect() == "tosa") || name == "strides" && op.IsHLO() ||
+	case requiredAttrs[name], window && op.Dialect() == "tosa", op.IsHLO() && (window || name == "strides"),
 		name == "permutation_map" && op.Generic():
 		return required
 	case optionalAttrs[name] || strings.Contains(name, ".") || op.IsModule():

@@ -2,6 +2,7 @@ package mlir
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
 	"opreduce/formats/mlir/internal/edit"
@@ -101,6 +102,9 @@ func moduleEdits(f *ir.File) []action {
 			module.SetAttr("sym_name", "")
 			module.Tokens = slices.DeleteFunc(module.Tokens, func(t ir.Token) bool { return t.Text[0] == '@' })
 		})
+	}
+	if text := module.Text(); strings.Contains(text, "gpu.container_module") || strings.Contains(text, "transform.with_named_sequence") {
+		return actions // ops inside it look for these
 	}
 	return append(actions, func() {
 		top, body := module.Block, module.Regions[0].Entry().Ops

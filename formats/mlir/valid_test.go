@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"io"
 	"math/rand/v2"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -126,5 +127,24 @@ func TestRandomEditsVerify(t *testing.T) {
 				t.Errorf("%.3f of the candidates verify, want %.2f", share, c.want)
 			}
 		})
+	}
+}
+
+func TestRandomEditsOfOtherDialectsVerify(t *testing.T) {
+	opt := testenv.MLIROpt(t)
+	tries := 150
+	if testenv.Acceptance() {
+		tries = 1500
+	}
+	share := validShare(t, []string{filepath.Join("testdata", "dialects.mlir")}, tries, func(text string) string {
+		cmd := exec.Command(opt, "-o", os.DevNull)
+		cmd.Stdin = strings.NewReader(text)
+		if output, err := cmd.CombinedOutput(); err != nil {
+			return err.Error() + ": " + string(output)
+		}
+		return ""
+	})
+	if share < 0.95 {
+		t.Errorf("%.3f of the candidates verify", share)
 	}
 }

@@ -20,7 +20,7 @@ var torchConstants = map[string]string{
 
 // constantText spells an op that makes a value of type t out of nothing, in a
 // dialect that suits its user. It returns nothing if it knows none.
-func constantText(t string, user *ir.Op) string {
+func (e *Editor) constantText(t string, user *ir.Op) string {
 	shaped, isShaped := ir.ParseShaped(t)
 	nullary := func(name, custom string) string {
 		if isGeneric(user) {
@@ -55,8 +55,8 @@ func constantText(t string, user *ir.Op) string {
 		shaped.Kind = "tensor"
 		return "torch.vtensor.literal(" + value + " : " + shaped.String() + ") : " + t
 	}
-	if dialect := hloDialect(user); dialect != "" && shaped.Kind == "tensor" {
-		return Literal(dialect, value, t, user)
+	if e.hlo != "" && shaped.Kind == "tensor" {
+		return Literal(e.hlo, value, t, user)
 	}
 	if strings.Contains(shaped.Element, "ui") || strings.Contains(shaped.Element, "si") {
 		return "" // arith takes signless integers only
@@ -72,16 +72,15 @@ func filling(element string) string {
 	return ir.Splat(element, 0)
 }
 
-// hloDialect returns the kind of HLO that user or its neighbours are in, or nothing.
-func hloDialect(user *ir.Op) string {
-	const neighbours = 8
-	ops := user.Block.Ops
-	for _, op := range append([]*ir.Op{user}, ops[:min(len(ops), neighbours)]...) {
-		if op.IsHLO() {
-			return strings.Replace(op.Dialect(), "chlo", "stablehlo", 1)
+// hloDialect returns the kind of HLO that a file starts with, or nothing.
+func hloDialect(f *ir.File) (dialect string) {
+	f.Root.Walk(func(op *ir.Op) bool {
+		if dialect == "" && op.IsHLO() {
+			dialect = strings.Replace(op.Dialect(), "chlo", "stablehlo", 1)
 		}
-	}
-	return ""
+		return dialect == ""
+	})
+	return dialect
 }
 
 // Literal spells a constant op of a dialect, in the form that suits user.

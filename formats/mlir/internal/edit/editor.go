@@ -24,6 +24,7 @@ type Editor struct {
 	lost      map[*ir.Value]bool
 	splices   map[*ir.Op][]*ir.Op
 	names     map[string]bool
+	hlo       string // the dialect of new tensor constants, if not arith
 	serial    int
 	declined  bool
 	last      []func()
@@ -32,7 +33,7 @@ type Editor struct {
 // New returns an editor of f.
 func New(f *ir.File) *Editor {
 	e := &Editor{File: f, referrers: f.Referrers(), forward: map[*ir.Value]*ir.Value{}, lost: map[*ir.Value]bool{}}
-	e.splices = map[*ir.Op][]*ir.Op{}
+	e.splices, e.hlo = map[*ir.Op][]*ir.Op{}, hloDialect(f)
 	e.findFunctions()
 	return e
 }

@@ -46,7 +46,7 @@ func (e *Editor) canFill(v *ir.Value, user *ir.Op) bool {
 	if e.Filler == graph.AsConstant && NeedsMeaning(user) {
 		return false
 	}
-	if e.takesInput(outermost(user).Block.Region) || constantText(v.Type, user) != "" {
+	if e.takesInput(outermost(user).Block.Region) || e.constantText(v.Type, user) != "" {
 		return true
 	}
 	return e.Filler == graph.AsInput && castable(v.Type) && (len(v.Op.Regions) > 0 || len(v.Op.Operands()) > 0)
@@ -138,7 +138,7 @@ func lineStart(space string) string { return "\n" + space[strings.LastIndexByte(
 
 // constant returns a new op that has one result of the type, or nil.
 func (e *Editor) constant(t string, user *ir.Op) *ir.Op {
-	text := constantText(t, user)
+	text := e.constantText(t, user)
 	switch {
 	case text != "":
 	case !castable(t):

@@ -26,7 +26,8 @@ func (e *Editor) Promote(block *ir.Block) {
 		}
 	}
 	ret.Block = body.Entry()
-	body.Entry().Ops, body.Blocks = append(ops, ret), body.Blocks[:1]
+	ops = append(ops, ret)
+	body.Entry().Ops, body.Blocks = ops, body.Blocks[:1]
 	for i := range ret.Operands() {
 		e.DropResult(fn, i)
 	}

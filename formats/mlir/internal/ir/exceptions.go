@@ -67,7 +67,7 @@ var typeRules = func() map[string]typeRule {
 		{always("!pdl.operation"), "pdl.operation"},
 		{always(""), "llvm.extractvalue llvm.extractelement llvm.cmpxchg llvm.shufflevector vector.shuffle vector.outerproduct " +
 			"spirv.CompositeExtract spirv.AccessChain func.constant constant async.execute async.await memref.extract_strided_metadata " +
-			"arith.addui_extended gpu.shuffle"},
+			"arith.addui_extended gpu.shuffle hal.tensor.alias"},
 		{elementOf, "tensor.extract memref.load affine.load vector.extractelement flow.tensor.load memref.generic_atomic_rmw"},
 		{maskOf, "arith.cmpi arith.cmpf llvm.icmp llvm.fcmp math.isnan math.isinf math.isfinite complex.eq complex.neq " +
 			"spirv.IEqual spirv.INotEqual spirv.SLessThan spirv.SGreaterThan spirv.ULessThan spirv.FOrdLessThan spirv.FOrdEqual"},

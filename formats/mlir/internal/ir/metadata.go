@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"slices"
 	"strings"
 )
 
@@ -25,7 +26,7 @@ func prune(list string, path []string, drop func(path []string) bool) string {
 	indent := strings.Repeat("  ", len(path)+1)
 	for _, item := range Inner(list) {
 		key, value, _ := strings.Cut(item, ":")
-		here := append(path[:len(path):len(path)], strings.Trim(key, ` "`))
+		here := append(slices.Clip(path), strings.Trim(key, ` "`))
 		switch value = strings.TrimSpace(value); {
 		case drop(here):
 		case len(path) == deepest || !strings.HasPrefix(value, "{"):

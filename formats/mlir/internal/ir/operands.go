@@ -69,12 +69,13 @@ func (op *Op) EditResults(e ListEdit) {
 	i := lastIndex(op.Tokens, "->")
 	if i >= 0 && i+1 < len(op.Tokens) {
 		types := apply(e, resultItems(Text(op.Tokens[i+1:i+2])), typeText)
-		if types == nil && op.signature() < 0 {
-			op.Tokens = slices.Delete(op.Tokens, i, i+2)
-		} else if op.signature() < 0 {
-			op.Tokens[i+1] = Word("(" + strings.Join(types, ", ") + ")")
-		} else {
+		switch {
+		case op.signature() >= 0:
 			op.Tokens[i+1] = Word(resultList(types))
+		case types == nil:
+			op.Tokens = slices.Delete(op.Tokens, i, i+2)
+		default:
+			op.Tokens[i+1] = Word("(" + strings.Join(types, ", ") + ")")
 		}
 	} else if i = lastIndex(op.Tokens, ":"); i >= 0 {
 		end := i + 1
