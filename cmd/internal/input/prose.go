@@ -69,5 +69,5 @@ func (in *Input) stripProseAroundScript() {
 
 var (
 	proseAfterScript = regexp.MustCompile(`^(?:[A-Z][a-z']*,? [a-z]+ |Traceback \(most|[A-Z][a-z]+[!:.]\s*$)`)
-	keywordSecond    = regexp.MustCompile(`^\S+ (?:if|in|is|and|or|not|for|\w+ [=,])`)
+	keywordSecond    = regexp.MustCompile(`^\S+ (?:if|in|is|and|or|not|\w+ [=,])`)
 )

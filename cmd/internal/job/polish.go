@@ -33,7 +33,7 @@ func (j *job) polish(ctx context.Context, result reduce.Candidate) (reduce.Candi
 	}
 
 	// No pass after the failing one is needed, so that is the last one left.
-	if passes := reduced.passes(); passes != nil && !j.oracle.Failure().Clues.Invalid {
+	if passes := reduced.passes(); len(passes) > 0 && !j.oracle.Failure().Clues.Invalid {
 		j.result.Pass = passes[len(passes)-1].pass
 		if len(passes) > 1 && reduced.opt && !j.KeepCommand && j.output.stream == "" {
 			err = j.addAlternative(ctx, reduced, passes)
@@ -41,7 +41,7 @@ func (j *job) polish(ctx context.Context, result reduce.Candidate) (reduce.Candi
 		return result, err
 	}
 	if m := reproducer.FindStringSubmatch(result.Text[len(result.Text)-1]); m != nil && slices.ContainsFunc(reduced.args, isRunReproducer) {
-		if passes := pipeline.Passes(m[1]); passes != nil {
+		if passes := pipeline.Passes(m[1]); len(passes) > 0 {
 			j.result.Pass, _, _ = strings.Cut(passes[len(passes)-1], "{")
 		}
 		return result, nil

@@ -38,6 +38,7 @@ var wrappers = masks(
 // What a message quotes of the program.
 var quotations = masks(
 	`%?[\w.-]+ = (?:\(.*?\)|\w+\[\S*) ([a-z][\w-]*)\(.*`, "$1", // an HLO instruction: only the opcode stays
+	`'\{\{node [^}]*\}\} = (\w+)\[.*\)'`, "$1", // a TensorFlow node
 	`: (?:%[\w:#, %]+ = )?"[\w.]+"\(.*`, "", // an MLIR op
 	`(^|[^\w])[!#][a-z][\w.]*(?:<>)?`, "${1}TYPE",
 	`\b(?:tensor|memref|vector|tuple|complex|dense|affine_map)<>`, "TYPE",

@@ -48,7 +48,7 @@ var (
 		{hint: ": ", pattern: `(?:^|: )(` + statusCode + `: .+)`, text: "$1", kind: reported},
 		{hint: "error: ", pattern: `^(?:\S.*:\d+(?::\d+)?|loc\(.*\)): error: (.*)`, text: "error: $1", kind: reported},
 		{hint: "; ", pattern: `\.cc?:\d+: (` + statusCode + `); ([^;\n]*)`, text: "$1: $2", kind: reported},
-		{hint: "E", pattern: `\b([A-Z]\w+(?:Error|Exception))(?:'>)?(?::| -|\(["'])? *([^\d\s].{7,})`, text: "$1: $2", kind: caught},
+		{hint: "E", pattern: `\b([A-Z]\w+(?:Error|Exception))(?:'>)?(?:: | - | |\(["']) *([^\d\s].{7,})`, text: "$1: $2", kind: caught},
 		{hint: "OP_REQUIRES failed", pattern: `OP_REQUIRES failed at \S+ : (` + statusCode + `: .*)`, text: "$1", kind: logged},
 		{hint: "RET_CHECK failure", pattern: `INTERNAL: RET_CHECK failure .*`, text: "$0", kind: logged},
 		{hint: "rror", pattern: `(?:^|: )(?:[Ff]atal )?[Ee]rror: (?:".*":\d+:\d+: |unknown: )?(.+)`, text: "error: $1", kind: vague},
@@ -118,7 +118,7 @@ func (l *log) match(rules []rule) (finding, bool) {
 }
 
 // preamble matches a message that only announces the next line.
-var preamble = regexp.MustCompile(`(?:^\w+:|` + statusCode + `:|Unable to parse module assembly:|\bError:|while compiling:)\s*$`)
+var preamble = regexp.MustCompile(`(?:^\w+:|` + statusCode + `:|Unable to parse module assembly:|as a HloModule:|\bError:|while compiling:)\s*$`)
 
 func (l *log) complete(text string, line int) string {
 	if preamble.MatchString(text) && line+1 < len(l.lines) {

@@ -1,0 +1,128 @@
+package main
+
+import (
+	"bytes"
+	"compress/gzip"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"opreduce/internal/testenv"
+)
+
+const (
+	mlirChain = `module {
+  func.func @model(%x: tensor<8xf32>) -> tensor<8xf32> {
+    %0 = stablehlo.abs %x {name = "größe"} : tensor<8xf32>
+    %1 = stablehlo.sine %0 : tensor<8xf32>
+    return %1 : tensor<8xf32>
+  }
+}
+`
+	pythonChain = "import math\n\n\ndef größe(x):\n    y = abs(x)\n    return math.sin(y)\n\n\nprint(größe(2))\n"
+)
+
+func prefixed(prefix string) func(string) string {
+	return func(text string) string { return regexp.MustCompile(`(?m)^.*\n`).ReplaceAllString(text, prefix+"$0") }
+}
+
+var disguises = map[string]func(string) string{
+	"CRLF":            func(text string) string { return strings.ReplaceAll(text, "\n", "\r\n") },
+	"BOM":             func(text string) string { return "\ufeff" + text },
+	"tabs":            func(text string) string { return strings.ReplaceAll(text, "  ", "\t") },
+	"no last newline": strings.TrimSpace,
+	"browser spaces":  func(text string) string { return strings.ReplaceAll(text, " ", "\u00a0") },
+	"fence": func(text string) string {
+		return "It fails:\n\n```\n$ run\n```\n\n```\n" + text + "```\n\nAny ideas?\n"
+	},
+	"prose": func(text string) string {
+		return "Hi,\nthis is what fails for me.\n\n" + text + "\nThanks for any help!\n"
+	},
+	"absl log": prefixed("I1225 07:49:57.184468    8922 dump.cc:58] "),
+	"CI log":   prefixed("2026-12-25T07:49:57.1844680Z "),
+	"UTF-16": func(text string) string {
+		encoded, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(text, "\n", "\r\n"))
+		return encoded
+	},
+	"gzip": func(text string) string {
+		var zipped bytes.Buffer
+		w := gzip.NewWriter(&zipped)
+		_, _ = w.Write([]byte(text))
+		_ = w.Close()
+		return zipped.String()
+	},
+}
+
+func TestPastedInput(t *testing.T) {
+	for name, text := range map[string]string{"hlo": chain(8), "mlir": mlirChain, "python": pythonChain} {
+		t.Run(name, func(t *testing.T) {
+			s := newSandbox(t)
+			python := "/bin/false"
+			if name == "python" {
+				python = testenv.Venv(t, "python")
+			}
+			reduce := func(content string) outcome {
+				s.write("pasted.txt", content)
+				return s.reduce("pasted.txt", "--python", python, "--test", "grep -q sin")
+			}
+			want := reduce(text)
+			if string(want.Format) != name {
+				t.Fatalf("taken for %s", want.Format)
+			}
+			for disguise, apply := range disguises {
+				if got := reduce(apply(text)); got.text != want.text {
+					t.Errorf("%s gives\n%s\nnot\n%s", disguise, got.text, want.text)
+				}
+			}
+		})
+	}
+}
+
+func TestInputsThatGetAMessage(t *testing.T) {
+	s := newSandbox(t)
+	reduce := func(name, content string, status int, messages ...string) {
+		t.Helper()
+		s.write(name, content)
+		s.run(status, args(name, "--python", "/bin/false", "--test", "grep -q sine"), messages...)
+	}
+	dump := func(pass, op string) string {
+		return "// -----// IR Dump After " + pass + " //----- //\n" + strings.Replace(mlirChain, "abs", op, 1) + "\n"
+	}
+	s.write("dumps.mlir", dump("CSE (cse)", "floor")+dump("Inliner (inline)", "ceil")+"a.mlir:1:1: error: no\n"+dump("Tile Failed (tile)", "log"))
+	o := s.reduce("dumps.mlir", "--python", "/bin/false", "--test", "grep -q ceil")
+	if s.contains(o.stderr, "3 IR dumps", "Inliner"); o.Format != "mlir" {
+		t.Errorf("taken for %s", o.Format)
+	}
+	reduce("elided.hlo", strings.Replace(chain(8), "parameter(0)", "constant({...})", 1), exitOK, "has lost its values")
+	reduce("elided.mlir", strings.Replace(mlirChain, `"größe"`, "dense_resource<__elided__> : tensor<8xf32>", 1), exitOK, "has lost its values")
+	reduce("cut.hlo", chain(8)[:150], exitOK, "cut.hlo:", "using the text reducer")
+	reduce("cut.mlir", mlirChain[:190], exitOK, "cut.mlir:", "using the text reducer")
+	reduce("deep.hlo", "ENTRY e {\n x = "+strings.Repeat("(", 5000)+"f32[]"+strings.Repeat(")", 5000)+" sine()\n}", exitUsage, "nested more than")
+	reduce("deep.mlir", strings.Repeat("module {\n", 5000)+"// sine\n"+strings.Repeat("}\n", 5000), exitUsage, "nested more than")
+	reduce("cut.hlo.gz", disguises["gzip"](chain(100))[:80], exitUsage, "damaged or cut short")
+
+	s.must(os.Truncate(s.path("cut.hlo"), 5<<30)) // sparse
+	s.run(exitUsage, args("cut.hlo"), "over the limit")
+}
+
+func TestCodingLine(t *testing.T) {
+	s := pythonSandbox(t, "# -*- coding: latin-1 -*-\nunused = 1\nraise KeyError('gr\xf6\xdfe')\n")
+	s.contains(s.reduce("in.py").text, "größe")
+}
+
+func TestReadOnlyFolder(t *testing.T) {
+	s := newSandbox(t)
+	s.withChain(8, "")
+	s.write("data/in.hlo", chain(8))
+	words := args("opreduce", "data/in.hlo", "--python", "/bin/false", "--", "./tool")
+	if os.Getuid() == 0 { // root can write anywhere, unless it gives that up
+		words = with(args(testenv.System(t, "setpriv", "util-linux"), "--bounding-set=-dac_override"), words...)
+	}
+	s.must(os.Chmod(s.path("data"), 0o555))
+	defer func() { s.must(os.Chmod(s.path("data"), 0o777)) }()
+	s.contains(s.exec(words[0], words[1:]...).stderr, "read-only")
+	s.contains(s.read("in.reduced.hlo"), "sine(")
+}
