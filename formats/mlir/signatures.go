@@ -9,10 +9,16 @@ import (
 	"opreduce/reduce"
 )
 
-// dropResults removes results of functions, and arguments that nothing uses.
+// dropResults removes the results of functions and the arguments that no op reads.
 var dropResults = simplePass("arguments and results", func(_ *program, e *edit.Editor) []action {
 	var args, results []action
-	for _, op := range e.File.Ops() {
+	ops, read := e.File.Ops(), map[*ir.Value]bool{} // by more than a return
+	for _, op := range ops {
+		for t := range op.Uses() {
+			read[t.Value] = read[t.Value] || !op.IsTerminator() || !op.Parent().IsFunc
+		}
+	}
+	for _, op := range ops {
 		if e.FreeArgs(op) {
 			for i, v := range op.FuncArgs() {
 				if v.Uses == 0 {
@@ -22,7 +28,9 @@ var dropResults = simplePass("arguments and results", func(_ *program, e *edit.E
 		}
 		if e.FreeResults(op) {
 			for i := range op.Return().Operands() {
-				results = append(results, func() { e.DropResult(op, i) })
+				if !slices.ContainsFunc(e.Referrers(op), func(call *ir.Op) bool { return i < len(call.Results) && read[call.Results[i]] }) {
+					results = append(results, func() { e.DropResult(op, i) })
+				}
 			}
 		}
 		for _, r := range op.Regions {
@@ -53,7 +61,8 @@ var dropLanes = simplePass("carried values", func(_ *program, e *edit.Editor) []
 		}
 		drivers := map[*ir.Value]bool{}
 		if w, ok := asWhile(op); ok {
-			for _, v := range w.drivers() {
+			values, _ := w.drivers()
+			for _, v := range values {
 				drivers[v] = v.Op == op
 			}
 		}

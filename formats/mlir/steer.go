@@ -26,15 +26,14 @@ func asWhile(op *ir.Op) (whileLoop, bool) {
 func steering(ops []*ir.Op) map[*ir.Op]bool {
 	steers := map[*ir.Op]bool{}
 	for _, op := range ops {
-		var values []*ir.Value
 		if w, ok := asWhile(op); ok {
-			values = w.drivers()
-		} else if operands := op.Operands(); op.Name == "scf.for" && len(operands) > 2 {
-			values = operands[2:3] // the step
-		}
-		for _, v := range values {
-			if def := v.Def(); def != nil && (def.Kind == graph.Constant || isInside(def, op)) {
-				steers[def] = true
+			_, drivers := w.drivers()
+			for _, driver := range drivers {
+				steers[driver] = true
+			}
+		} else if op.Name == "scf.for" {
+			if operands := op.Operands(); len(operands) > 2 && operands[2].Def() != nil && operands[2].Def().Kind == graph.Constant {
+				steers[operands[2].Def()] = true // the step
 			}
 		}
 	}
@@ -49,19 +48,29 @@ func isInside(op, holder *ir.Op) bool {
 }
 
 // drivers returns the values that the loop's condition depends on, round the loop
-// and as far as its initial values.
-func (w whileLoop) drivers() []*ir.Value {
+// and as far as its initial values, and the constants and repeated ops that make them.
+func (w whileLoop) drivers() (values []*ir.Value, ops []*ir.Op) {
 	tested, stepped, inits := w.test.Operands(), w.step.Operands(), w.op.Operands()
 	before, after := w.op.Regions[0].Args(), w.op.Regions[1].Args()
-	values, seen := []*ir.Value{tested[0]}, map[*ir.Value]bool{tested[0]: true}
+	seen, called := map[*ir.Value]bool{}, map[*ir.Op]bool{}
 	add := func(from []*ir.Value, i int) {
 		if 0 <= i && i < len(from) && !seen[from[i]] {
 			values, seen[from[i]] = append(values, from[i]), true
 		}
 	}
+	add(tested, 0)
 	for next := 0; next < len(values); next++ {
 		v := values[next]
-		if def := v.Def(); def != nil && isInside(def, w.op) {
+		switch def := v.Def(); {
+		case def == nil:
+		case def.Kind == graph.Constant:
+			ops = append(ops, def)
+		case isInside(def, w.op) || called[def.Func()]:
+			ops = append(ops, def)
+			if callee := def.Callee(); callee != nil && callee.Return() != nil {
+				called[callee] = true
+				add(callee.Return().Operands(), slices.Index(def.Results, v))
+			}
 			for _, op := range ir.WithNested([]*ir.Op{def}) {
 				operands := op.Operands()
 				for i := range operands {
@@ -78,7 +87,7 @@ func (w whileLoop) drivers() []*ir.Value {
 		add(stepped, i)
 		add(inits, i)
 	}
-	return values
+	return values, ops
 }
 
 // stopLoops makes the condition of a loop false, which frees the ops that steer it.

@@ -1,6 +1,8 @@
 package ir
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -53,6 +55,10 @@ func (op *Op) typeOperands() {
 		state(operands, typesIn(op.Tokens[i:i+1]))
 	} else if op.IsTerminator() || op.Dialect() == "torch" && op.Index("->") >= 0 {
 		statePairs(op.Tokens[1:])
+	} else if n := len(op.Tokens); n > 2 && op.Tokens[n-2].Text == ":" && IsType(op.Tokens[n-1].Text) && slices.ContainsFunc(operands, isUntyped) && op.isUniform() {
+		for _, v := range operands {
+			v.Type = cmp.Or(v.Type, op.Tokens[n-1].Text)
+		}
 	}
 	for _, t := range op.Tokens {
 		if t.Group != nil && t.Text == "(" {
@@ -60,6 +66,13 @@ func (op *Op) typeOperands() {
 		}
 	}
 }
+
+func isUntyped(v *Value) bool { return v.Type == "" }
+
+var uniformOp = regexp.MustCompile(`^(arith\.(add|sub|mul|div|rem|m[ai][xn]|neg|and|x?or|sh|cmp)|math\.|vector\.fma|llvm\.([fsu]?(add|sub|mul|div|rem)|and|x?or|[if]cmp)$)`)
+
+// isUniform reports whether the one type that the op states is that of all its operands.
+func (op *Op) isUniform() bool { return uniformOp.MatchString(op.Name) }
 
 // statePairs reads "%a, %b : A, B".
 func statePairs(tokens []Token) {
