@@ -15,7 +15,7 @@ var narrowing = []reduce.Pass{
 		return slices.Concat(b.around(b.marked(graph.Suspect)), b.around(b.marked(graph.Named)))
 	}),
 	{Name: "last ops", Strategy: reduce.Singly, List: trim(true)},
-	alternatives("focus on the last op", func(b body) []graph.Change {
+	alternatives("around the last op", func(b body) []graph.Change {
 		return b.around(b.selected(func(at int) bool { return at == len(b.ops)-1 }))
 	}),
 	{Name: "first ops", Strategy: reduce.Singly, List: trim(false)},

@@ -14,14 +14,18 @@ func passes() []reduce.Pass {
 		[]reduce.Pass{trace, own("unused code", reduce.Halve)},
 		narrowing,
 		[]reduce.Pass{
-			graph.Bypass, graph.Cut, bypassUntyped, graph.CutNested,
+			restarting(own("hoist bodies", reduce.FirstOf)),
+			graph.Bypass, bypassChain, graph.Cut,
 			own("assertion", reduce.FirstOf),
 			own("statements", reduce.Halve),
 			own("unwrap", reduce.Halve),
-			own("recorded values", reduce.Halve),
+			own("unused code", reduce.Halve),
+			restarting(own("inline functions", reduce.Halve)),
+			bypassUntyped, afresh(graph.CutNested),
+			afresh(own("recorded values", reduce.Halve)),
 			own("parameters", reduce.Halve),
-			own("inline functions", reduce.Halve),
-			own("classes", reduce.Halve),
+			own("unused code", reduce.Halve),
+			restarting(own("classes", reduce.Halve)),
 			graph.MergeOps, graph.CutConstants,
 			own("plain values", reduce.Halve),
 			own("halve data", reduce.FirstOf),
@@ -61,7 +65,7 @@ var trace = reduce.Pass{Name: "trace", Strategy: reduce.FirstOf, List: reduce.On
 		return nil
 	}
 	var count int
-	p.must("traces", request{}, &count)
+	p.must("traces", request{"program": p.script}, &count)
 	return &reduce.Edits{Weights: make([]int, count), Apply: func(chosen []int) reduce.Program {
 		return p.edited("trace", request{"choice": chosen[0]})
 	}}
@@ -69,14 +73,41 @@ var trace = reduce.Pass{Name: "trace", Strategy: reduce.FirstOf, List: reduce.On
 
 var (
 	// bypassUntyped relies on Python's ops to take whatever they are given.
-	bypassUntyped = through("bypass across types", graph.Bypass, func(p *program) graph.Program { return untyped{p} })
-	cutToRecorded = through("cut to recorded values", graph.Cut, func(p *program) graph.Program { return withData{p} })
+	bypassUntyped = through("bypass across types", graph.Bypass, func(p *program, _ int) graph.Program { return untyped{p} })
+	// bypassChain comes before the cuts, all of which fail inside a chain.
+	bypassChain = through("bypass across types", graph.Bypass, func(p *program, _ int) graph.Program {
+		if bodyOf(p.Graph()).isChain() {
+			return untyped{p}
+		}
+		return nil
+	})
+	cutToRecorded = through("cut to recorded values", graph.Cut, func(p *program, _ int) graph.Program { return withData{p} })
 )
 
-// through makes a shared pass work on another view of the program.
-func through(name string, pass reduce.Pass, view func(*program) graph.Program) reduce.Pass {
+// through makes a shared pass work on another view of the program, if there is one.
+func through(name string, pass reduce.Pass, view func(p *program, level int) graph.Program) reduce.Pass {
 	list := pass.List
-	pass.Name, pass.List = name, func(p reduce.Program, level int) *reduce.Edits { return list(view(p.(*program)), level) }
+	pass.Name, pass.List = name, func(p reduce.Program, level int) *reduce.Edits {
+		if viewed := view(p.(*program), level); viewed != nil {
+			return list(viewed, level)
+		}
+		return nil
+	}
+	return pass
+}
+
+// afresh bases the first level of a pass on a new recording.
+func afresh(pass reduce.Pass) reduce.Pass {
+	return through(pass.Name, pass, func(p *program, level int) graph.Program {
+		if level > 0 {
+			return p
+		}
+		return p.refreshed()
+	})
+}
+
+func restarting(pass reduce.Pass) reduce.Pass {
+	pass.Restart = true
 	return pass
 }
 

@@ -12,16 +12,18 @@ type script struct {
 	State string `json:"state"` // what the helper knows beyond the text
 	Cost  struct {
 		graph.Cost
-		Silence int // how badly it hides a wrong result from whoever runs it
-		Source  int // 1 until it has been rewritten as a trace, which may be longer
+		Stale   bool // edits may have changed the values that were recorded for it
+		Silence int  // how badly it hides a wrong result from whoever runs it
+		Source  int  // 1 until it has been rewritten as a trace, which may be longer
 	} `json:"cost"`
 }
 
 type program struct {
 	*session
 	script
-	flow *dataflow // fetched on demand
-	view *graph.Graph
+	flow  *dataflow // fetched on demand
+	view  *graph.Graph
+	again *program // the same, recorded anew
 }
 
 // adopt returns the program for a script, or nil if there is none or it has lost
@@ -63,6 +65,21 @@ func (p *program) Size() reduce.Size {
 	size := cost.Size()
 	size.Rank = append([]int{p.Cost.Silence, p.Cost.Source}, size.Rank...)
 	return size
+}
+
+// refreshed returns p with the values of a new run. A helper that served many callers
+// had many types, and with one caller left it has one.
+func (p *program) refreshed() *program {
+	if !p.Cost.Stale || p == p.loaded {
+		return p
+	}
+	if p.again == nil {
+		var err error
+		if p.again, err = p.record(p.script); err != nil {
+			panic(err)
+		}
+	}
+	return p.again
 }
 
 func (p *program) dataflow() *dataflow {

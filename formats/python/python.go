@@ -12,6 +12,7 @@ package python
 
 import (
 	"cmp"
+	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -51,44 +52,47 @@ func (s *session) load() error {
 	var text string
 	text, s.shelf = shelve(s.input.Text)
 	var parsed struct {
-		SyntaxError  *source.Error
-		Instrumented string
+		SyntaxError *source.Error
+		Program     script
+		Printed     string
 	}
-	args := request{"text": text, "wrong_result": s.input.Clues.WrongResult, "instrument": s.input.Probe != nil}
-	if err := s.call("parse", args, &parsed); err != nil {
+	if err := s.call("parse", request{"text": text, "wrong_result": s.input.Clues.WrongResult}, &parsed); err != nil {
 		return err
 	}
 	if parsed.SyntaxError != nil {
 		return parsed.SyntaxError
 	}
-
-	var annotated struct {
-		Graph   dataflow
-		Labels  []label
-		Printed string
-	}
-	if err := s.call("annotate", request{"log": s.record(parsed.Instrumented)}, &annotated); err != nil {
+	s.kept = s.keepMatches(parsed.Printed)
+	p, err := s.record(parsed.Program)
+	if s.loaded = p; err != nil || s.input.Keep == nil && s.input.Clues.Message == "" && s.input.Clues.Places == nil {
 		return err
 	}
-	s.kept = s.keepMatches(annotated.Printed)
-	s.loaded = &program{session: s}
-	return s.call("mark", request{"marks": marks(annotated.Graph.graph(), annotated.Labels, s.input)}, &s.loaded.script)
+	var flow dataflow
+	var labels []label
+	if err := errors.Join(s.call("graph", request{"program": p.script}, &flow), s.call("labels", request{"program": p.script}, &labels)); err != nil {
+		return err
+	}
+	return s.call("mark", request{"program": p.script, "marks": marks(flow.graph(), labels, s.input)}, &p.script)
 }
 
-// record returns the log of the instrumented script. A run that fails has still
-// told something, and the passes also work with no log at all.
-func (s *session) record(instrumented string) string {
-	if s.input.Probe == nil {
-		return ""
-	}
-	files, _ := s.input.Probe(reduce.Candidate{Text: s.shelf.expand(instrumented)})
-	var longest []byte
-	for _, name := range slices.Sorted(maps.Keys(files)) {
-		if strings.HasPrefix(name, recordingPrefix) && len(files[name]) > len(longest) {
-			longest = files[name]
+// record runs the instrumented script, and returns the script with what that told.
+// A run that fails has still told something, and the passes also work with nothing.
+func (s *session) record(plain script) (*program, error) {
+	var log []byte
+	if s.input.Probe != nil {
+		var instrumented string
+		if err := s.call("instrument", request{"program": plain}, &instrumented); err != nil {
+			return nil, err
+		}
+		files, _ := s.input.Probe(reduce.Candidate{Text: s.shelf.expand(instrumented)})
+		for _, name := range slices.Sorted(maps.Keys(files)) {
+			if strings.HasPrefix(name, recordingPrefix) && len(files[name]) > len(log) {
+				log = files[name]
+			}
 		}
 	}
-	return string(longest)
+	p := &program{session: s}
+	return p, s.call("annotate", request{"program": plain, "log": string(log)}, &p.script)
 }
 
 func (s *session) keepMatches(text string) int {

@@ -37,6 +37,12 @@ func bodyOf(g *graph.Graph) body {
 
 func (b body) op(at int) *graph.Op { return &b.graph.Ops[b.ops[at]] }
 
+// isChain reports whether there are ops between two ends, each feeding the next.
+func (b body) isChain() bool {
+	linked := b.selected(func(at int) bool { return at == 0 || slices.Contains(b.sources[at], at-1) })
+	return len(linked) > 2 && !slices.Contains(linked, false)
+}
+
 func (b body) selected(want func(at int) bool) selection {
 	s := make(selection, len(b.ops))
 	for at := range s {

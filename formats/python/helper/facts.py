@@ -42,6 +42,8 @@ class Fact:
     bundle: bool = False  # the value is a container with tensors in it
     spelled: bool = False  # the node is the tensor as `literals` writes it
     constant: str | None = None  # the value as source text, if it was plain and always the same
+    varies: bool = False  # the tensor had other types at other times
+    callees: tuple[str, ...] = ()  # on a call, the script's methods that it ran; on a method, its own name for this
     unreached: bool = False  # the statement did not run
     mark: int = 0  # as in the Go package graph
 

@@ -19,6 +19,7 @@ NOT_AN_OP = re.compile(
 )
 STATES_SHAPE = re.compile(r"ones$|zeros$|full$|fill$|empty$|rand|normal$|uniform$|reshape$|view$|broadcast_to$")
 DTYPE = re.compile(r"(b?float|u?int|complex)\d+|bool")
+GIVE_SEVERAL = ("qr", "svd", "eig", "eigh", "lu", "split", "chunk", "unstack", "top_k", "topk", "moments", "scan")
 TENSOR_ATTRIBUTES = ("T", "mT", "real", "imag")
 NOT_TENSOR_METHODS = ("numpy", "item", "tolist", "size", "dim", "backward")
 
@@ -59,7 +60,8 @@ def guess_facts(script: Script) -> None:
                 return None
             first = _result(node, first or Tensor(library or "", "float32", (2,)))
         if first:
-            with_fact(node, Fact(first.but(values=None, span=None)))
+            is_bundle = isinstance(node, ast.Call) and last_name(node.func) in GIVE_SEVERAL
+            with_fact(node, Fact(bundle=True) if is_bundle else Fact(first.but(values=None, span=None)))
         return first
 
     variables: dict[object, Tensor | None] = {}

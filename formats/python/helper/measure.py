@@ -27,6 +27,7 @@ def cost(script: Script) -> dict[str, int]:
     return {
         "silence": _silence(script),
         "source": int(not script.traits.traced and _is_elaborate(script)),
+        "stale": script.traits.recorded and not script.traits.traced,
         "computes": sum(op.kind == Kind.COMPUTE for op in ops),
         "ops": _reported_ops(script) if script.uses_framework else len(statements),
         "nonInputs": sum(op.kind == Kind.CONSTANT for op in ops) + structures,
@@ -97,12 +98,13 @@ def graph(script: Script) -> dict[str, Any]:
             "region": region(op.node),
             "kind": op.kind,
             "mark": fact(op.node).mark,
+            "steers": op.node in script.steering,
         }
         for op in flow.ops
     ]
     values = [
         {
-            "type": value.tensor.type if value.tensor else "",
+            "type": value.tensor.type if value.tensor and not fact(value.node).varies else "",
             "shape": value.tensor.shape if value.tensor else [],
             "op": op_index[value.op] if value.op else -1,
             "region": region(value.node),
@@ -129,8 +131,9 @@ def labels(script: Script) -> list[dict[str, Any]]:
 
     def label(op: Op) -> dict[str, Any]:
         first, last = getattr(op.node, "lineno", 0), getattr(op.node, "end_lineno", 0)
-        text = ast.unparse(op.node) if op.kind != Kind.GLUE else ""
-        is_whole = op.kind != Kind.GLUE and isinstance(script.scopes.parent[op.node], ast.stmt)
-        return {"text": lines[first - 1] if is_whole and first == last else text, "first": first, "last": last}
+        if op.kind == Kind.GLUE:
+            return {}
+        is_whole_line = first == last and isinstance(script.scopes.parent[op.node], ast.stmt)
+        return {"text": lines[first - 1] if is_whole_line else ast.unparse(op.node), "first": first, "last": last}
 
     return [label(op) for op in script.flow.ops]

@@ -8,6 +8,7 @@ import re
 from .tree import DEFINITIONS, IMPORTS
 
 LINE_WIDTH = 100
+RETURNED_NAMES = re.compile(r"^( +return )\(([\w, ]*\w)\)$", re.MULTILINE)
 STRING = re.compile(r"""("{3}|'{3})(?:\\.|[^\\])*?\1|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'""", re.DOTALL)
 
 
@@ -20,6 +21,7 @@ def printed(module: ast.Module, double_quotes: bool) -> str:
             pieces.append("\n")
         pieces.append(ast.unparse(current) + "\n")
     text = re.sub(r":\n\n(?= +(def |class |@))", ":\n", "".join(pieces))
+    text = RETURNED_NAMES.sub(r"\1\2", text)
     return STRING.sub(_double_quoted, text) if double_quotes else text
 
 

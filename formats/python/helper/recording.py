@@ -9,6 +9,7 @@ from typing import Any
 
 from .facts import NOTHING, Fact, Tensor, fact, with_fact
 from .literals import MAKERS
+from .recorder.hooks import CALLED_METHODS
 from .script import Script
 from .tree import blocks, last_name, walk
 
@@ -31,6 +32,7 @@ class Recording:
     def __init__(self, log: str) -> None:
         self.tensors: dict[str, Tensor] = {}
         self.sites: dict[int, dict[str, Any]] = {}
+        self.callees: dict[int, list[str]] = {}
         self.top = Step("script", "", "")
         self.compiled: list[Step] = []
         self._blocks = [self.top]
@@ -44,6 +46,12 @@ class Recording:
 
     def _site(self, site: int, summary: dict[str, Any]) -> None:
         self.sites[site] = summary
+
+    def _varies(self, site: int) -> None:
+        self.sites.setdefault(site, {}).update(varies=True, constant=None)
+
+    def _callee(self, site: int, method: str) -> None:
+        self.callees.setdefault(site, []).append(method)
 
     def _tensor(self, name: str, description: dict[str, Any]) -> None:
         description.update({key: tuple(value) for key, value in description.items() if isinstance(value, list)})
@@ -81,17 +89,23 @@ class Recording:
         """Puts what was recorded on the nodes of the script that was instrumented."""
         nodes = script.scopes.nodes
         for site, summary in self.sites.items():
-            tensor = self.tensors.get(summary.get("tensor", ""))
-            if isinstance(nodes[site], ast.expr):
-                with_fact(nodes[site], Fact(tensor, bundle="bundle" in summary, constant=summary.get("constant")))
+            if isinstance(nodes[site], ast.expr) and not fact(nodes[site]).spelled:
+                tensor, mark = self.tensors.get(summary.get("tensor", "")), fact(nodes[site]).mark
+                known = Fact(tensor, "bundle" in summary, constant=summary.get("constant"), varies="varies" in summary)
+                with_fact(nodes[site], known.but(mark=mark))
+        for site, methods in self.callees.items():
+            with_fact(nodes[site], fact(nodes[site]).but(callees=tuple(methods)))
         for binding in script.scopes.bindings:
-            known = next((fact(load) for load in binding.loads if fact(load) is not NOTHING), None)
-            if binding.definition and known and isinstance(binding.definition, (ast.arg, ast.Name)):
-                with_fact(binding.definition, known)
+            seen = next((fact(load) for load in binding.loads if fact(load) is not NOTHING), None)
+            if binding.definition and seen and isinstance(binding.definition, (ast.arg, ast.Name)):
+                with_fact(binding.definition, seen)
         for node in nodes:
             if isinstance(node, ast.Call) and (tensor := fact(node).tensor) and script.scopes.imported(node.func):
                 _mark_if_spelled(node, tensor, script)
-            elif isinstance(node, ast.stmt):
+            elif isinstance(node, ast.stmt) and self.sites:
+                if isinstance(node, ast.FunctionDef) and node.name in CALLED_METHODS:
+                    owner = getattr(script.scopes.scope[node], "name", "")
+                    with_fact(node, fact(node).but(callees=(f"{owner}.{node.name}",)))
                 for block in blocks(node):
                     _mark_if_unreached(block, script)
 
@@ -107,6 +121,6 @@ def _mark_if_spelled(call: ast.Call, tensor: Tensor, script: Script) -> None:
 def _mark_if_unreached(block: list[ast.stmt], script: Script) -> None:
     variables = [node for node in walk(block[0]) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)]
     variables = [node for node in variables if node in script.scopes.binding and not script.scopes.imported(node)]
-    if variables and not blocks(block[0]) and all(fact(node) is NOTHING for node in walk(block[0])):
+    if variables and not blocks(block[0]) and all(fact(node) is NOTHING for node in variables):
         for statement in block:
-            with_fact(statement, Fact(unreached=True))
+            with_fact(statement, fact(statement).but(unreached=True))

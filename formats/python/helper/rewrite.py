@@ -10,7 +10,7 @@ from .dataflow import Kind, Op, Value
 from .entries import Entry, arguments
 from .facts import Fact, Tensor, fact, with_fact
 from .script import Change, Script
-from .tree import SEQUENCES, assignment, changed, expression, name
+from .tree import SEQUENCES, assignment, changed, name
 
 
 class Rewrite(Change):
@@ -21,7 +21,7 @@ class Rewrite(Change):
         self._inputs: dict[Entry, list[tuple[str, ast.expr]]] = collections.defaultdict(list)
 
     def forward(self, replacements: dict[Value, Value]) -> bool:
-        """Replaces the uses of values. It reports whether all of them could be."""
+        """Replaces the uses of values. It reports whether all of them could be replaced."""
         spellings: dict[Value, ast.AST] = {}
         for value in self.flow.values:
             source = replacements.get(value)
@@ -166,9 +166,10 @@ class Rewrite(Change):
                     self.insert_before(self.scopes.statement(op.node), assignment(variable, op.node))
                 results.append(name(variable))
         results += map(name, others)
-        if results != items:
-            result = results[0] if len(results) == 1 else changed(expression("()"), elts=results)
-            self.replace(last, *([] if isinstance(last, ast.Return) else [last]), *[ast.Return(result)] * bool(results))
+        if results != items and isinstance(last, ast.Return):
+            self.remove(last)
+        if results != items and results:
+            self.insert_after(last, ast.Return(results[0] if len(results) == 1 else ast.Tuple(results, ast.Load())))
         return bool(results)
 
     def _goes_with_callers(self, op: Op, entry: Entry, gone: set[Op]) -> bool:

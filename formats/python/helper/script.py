@@ -7,7 +7,7 @@ import dataclasses
 import itertools
 from functools import cached_property
 
-from . import naming
+from . import loops, naming
 from .dataflow import Dataflow
 from .entries import Entry, find_entries
 from .facts import Fact, attach, facts_of
@@ -45,6 +45,15 @@ class Script:
     @cached_property
     def flow(self) -> Dataflow:
         return Dataflow(self.scopes, self.entries)
+
+    @cached_property
+    def steering(self) -> set[ast.AST]:
+        return loops.steering(self.scopes)
+
+    @cached_property
+    def attributes_read(self) -> set[str]:
+        nodes = self.scopes.nodes
+        return {node.attr for node in nodes if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Load)}
 
     @cached_property
     def speller(self) -> Speller:

@@ -42,38 +42,52 @@ class Session:
         self.facts: list[Fact] = [NOTHING]
         self.fact_numbers = {NOTHING: 0}
         self.cache: dict[tuple[str, str], Script] = {}
-        self.recording = Recording("")
+        self.recording: Recording | None = None  # of the loaded program
 
-    def parse(self, text: str, wrong_result: bool, instrument: bool) -> dict[str, Any]:
+    def parse(self, text: str, wrong_result: bool) -> dict[str, Any]:
+        traits = Traits(wrong_result, double_quotes=text.count('"') >= text.count("'"), keeps_data=wrong_result)
         try:
-            self.input = Script(text, Traits(wrong_result, double_quotes=text.count('"') >= text.count("'")), [])
+            script = Script(text, traits, [])
         except SyntaxError as error:
             return {"syntaxError": {"line": error.lineno or 1, "column": error.offset or 1, "message": error.msg}}
-        except (ValueError, RecursionError, MemoryError) as error:
-            return {"syntaxError": {"line": 1, "column": 1, "message": str(error) or "too deeply nested"}}
-        return {"instrumented": instrumented(self.input, self.sources) if instrument else ""}
+        except ValueError as error:
+            return {"syntaxError": {"line": 1, "column": 1, "message": str(error)}}
+        except (RecursionError, MemoryError):
+            return {"syntaxError": {"line": 1, "column": 1, "message": "too deep for Python's parser", "tooDeep": True}}
+        return {"program": self._handle(script), "printed": printed(script.tree, traits.double_quotes)}
 
-    def annotate(self, log: str) -> dict[str, Any]:
-        self.recording = Recording(log)
-        self.recording.annotate(self.input)
-        self.input.traits = dataclasses.replace(
-            self.input.traits, recorded=bool(self.recording.sites), keeps_data=self.input.traits.wrong_result
-        )
-        guess_facts(self.input)
-        plain = printed(self.input.tree, self.input.traits.double_quotes)
-        return {"graph": measure.graph(self.input), "labels": measure.labels(self.input), "printed": plain}
+    def instrument(self, program: Program) -> str:
+        return instrumented(self._script(program), self.sources)
 
-    def mark(self, marks: list[int]) -> Program | None:
-        for op, mark in zip(self.input.flow.ops, marks):
+    def annotate(self, program: Program, log: str) -> Program | None:
+        """Returns the program with what a run of its instrumented form has told, and guesses for the rest."""
+        old, recording = self._script(program), Recording(log)
+        kept = [known if known.spelled or known.mark else NOTHING for known in facts_of(old.scopes.nodes)]
+        script = Script(old.text, dataclasses.replace(old.traits, recorded=bool(recording.sites)), kept)
+        recording.annotate(script)
+        guess_facts(script)
+        self.recording = self.recording or recording
+        return self._program(script)
+
+    def labels(self, program: Program) -> list[dict[str, Any]]:
+        return measure.labels(self._script(program))
+
+    def mark(self, program: Program, marks: list[int]) -> Program | None:
+        script = self._script(program)
+        self.cache.clear()  # the script changes
+        for op, mark in zip(script.flow.ops, marks):
             if mark and isinstance(op.node, ast.expr):
                 with_fact(op.node, fact(op.node).but(mark=mark))
-        return self._program(self.input)
+        return self._program(script)
 
-    def traces(self) -> int:
-        return len(variants(self.input, self.recording))
+    def traces(self, program: Program) -> int:
+        """Counts the ways to write the loaded program as a trace."""
+        return len(variants(self._script(program), self.recording)) if self.recording else 0
 
     def trace(self, program: Program, choice: int) -> Program | None:
-        return self._program(flattened(self.input, self.recording, *variants(self.input, self.recording)[choice]))
+        script = self._script(program)
+        assert self.recording
+        return self._program(flattened(script, self.recording, *variants(script, self.recording)[choice]))
 
     def graph(self, program: Program) -> dict[str, Any]:
         return measure.graph(self._script(program))
@@ -85,9 +99,12 @@ class Session:
         self, program: Program, forward: dict[str, int] | None, cut: list[int] | None, **fillers: bool
     ) -> Program | None:
         script = self._script(program)
+        if fillers["with_data"] and (script.traits.keeps_data or not script.traits.recorded):
+            return None  # it would be the same as a plain cut
         change, values = Rewrite(script, **fillers), script.flow.values
         replacements = {values[int(old)]: values[new] for old, new in (forward or {}).items()}
-        ops = [op for i in cut or () if not set((op := script.flow.ops[i]).results) & replacements.keys()]
+        bypassed = {value.op for value in replacements}
+        ops = [script.flow.ops[i] for i in cut or () if script.flow.ops[i] not in bypassed]
         possible = change.forward(replacements) and (not ops or change.cut(ops))
         return self._program(change.finish()) if possible else None
 
@@ -108,8 +125,9 @@ class Session:
         return self._program(change.finish())
 
     def _program(self, script: Script | None) -> Program | None:
-        if script is None:
-            return None
+        return {**self._handle(script), "cost": measure.cost(script)} if script else None
+
+    def _handle(self, script: Script) -> Program:
         facts = facts_of(script.scopes.nodes)
         for known in facts:
             if known not in self.fact_numbers:
@@ -119,7 +137,7 @@ class Session:
             [dataclasses.astuple(script.traits), *map(self.fact_numbers.get, facts)], separators=(",", ":")
         )
         self._remember((script.text, state), script)
-        return {"text": script.text, "state": state, "cost": measure.cost(script)}
+        return {"text": script.text, "state": state}
 
     def _script(self, program: Program) -> Script:
         key = program["text"], program["state"]

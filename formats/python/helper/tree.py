@@ -109,7 +109,9 @@ class Patch:
         self.insertions: dict[ast.AST, list[ast.AST]] = {}
 
     def replace(self, node: ast.AST, *new: ast.AST) -> None:
-        self.replacements[node] = new
+        """Replaces a node, unless another edit has removed it."""
+        if self.replacements.get(node) != ():
+            self.replacements[node] = new
 
     def remove(self, *nodes: ast.AST) -> None:
         for node in nodes:
@@ -117,6 +119,9 @@ class Patch:
 
     def insert_before(self, node: ast.AST, *new: ast.AST) -> None:
         self.insertions.setdefault(node, []).extend(new)
+
+    def insert_after(self, node: ast.AST, *new: ast.AST) -> None:
+        self.replacements[node] = (*self.replacements.get(node, [node]), *new)
 
     def applied(self, root: Node) -> Node:
         """Returns an edited copy that shares no node with the original."""

@@ -9,6 +9,7 @@ from . import (
     data,
     elements,
     expressions,
+    hoist,
     inline,
     layout,
     names,
@@ -25,6 +26,7 @@ from .edit import Lister
 PASSES: dict[str, Lister] = {
     "unused code": unused.edits,
     "statements": statements.edits,
+    "hoist bodies": hoist.edits,
     "unwrap": unwrap.edits,
     "recorded values": constants.edits,
     "parameters": parameters.edits,

@@ -6,10 +6,9 @@ import ast
 from typing import NamedTuple
 
 from ..entries import find_calls
+from ..facts import fact
 from ..script import Script
 from ..tree import last_name
-
-CALLED_METHODS = ("__call__", "call", "forward")
 
 
 class Site(NamedTuple):
@@ -24,6 +23,9 @@ def call_sites(function: ast.FunctionDef, script: Script) -> list[Site] | None:
         calls, _ = find_calls(function, scopes) or (None, None)
     elif function.name == "__init__":
         calls, _ = find_calls(scopes.scope[function], scopes) or (None, None)
+    elif own := fact(function).callees:
+        calls = [node for node in scopes.nodes if isinstance(node, ast.Call) and own[0] in fact(node).callees]
+        calls = calls if calls and all(fact(call).callees == own for call in calls) else None
     else:
         calls = _method_calls(function, script)
     if calls is None:

@@ -6,10 +6,10 @@ import ast
 from collections.abc import Iterator
 
 from ..entries import find_calls
+from ..recorder.hooks import CALLED_METHODS
 from ..rewrite import Rewrite
 from ..script import Script
 from ..tree import assignment, changed, last_name, name, walk
-from .calls import CALLED_METHODS
 from .edit import Edit, removing, replacing, together
 
 

@@ -13,6 +13,8 @@ from ..rewrite import Rewrite
 from ..script import Script
 from ..tree import children, weight
 
+MOST_REPEATS = 16
+
 
 class Edit(NamedTuple):
     make: Callable[[Rewrite], object]
@@ -31,6 +33,16 @@ def one_level(lister: Callable[[Script], Iterable[Edit]]) -> Lister:
     return at_level
 
 
+def repeated(lister: Callable[[Script], Iterable[Edit]]) -> Lister:
+    """For edits that make room for more of their kind. A level that repeats the last one's candidates is free."""
+
+    @functools.wraps(lister)
+    def at_level(script: Script, level: int) -> list[Edit] | None:
+        return (list(lister(script)) or None) if level < MOST_REPEATS else None
+
+    return at_level
+
+
 def replacing(node: ast.AST, *new: ast.AST) -> Edit:
     return Edit(lambda change: change.replace(node, *new), weight(node))
 
@@ -45,12 +57,16 @@ def together(edits: Iterable[Edit]) -> Edit:
 
 
 def editable(script: Script) -> list[ast.AST]:
-    """Returns the nodes outside spelled tensors, whose facts must stay true, and outside names from imports."""
+    """Leaves out spelled tensors, whose facts must stay true, names from imports, and what steers loops."""
     found: list[ast.AST] = []
     stack: list[ast.AST] = [script.tree]
     while stack:
         node = stack.pop()
-        if not fact(node).spelled and not script.scopes.imported(node):
+        if (
+            not fact(node).spelled
+            and not (isinstance(node, ast.expr) and node in script.steering)
+            and not script.scopes.imported(node)
+        ):
             found.append(node)
             stack += reversed(children(node))
     return found

@@ -50,6 +50,8 @@ def _optional_arguments(call: ast.Call, script: Script) -> list[ast.AST]:
     flow, callee = script.flow, script.scopes.binding.get(call.func)
     keywords: list[ast.AST] = [keyword for keyword in call.keywords if keyword.value not in flow.value_at]
     is_own = callee and not isinstance(callee.stores[0], ast.alias)
+    if fact(call).callees or callee and isinstance(callee.stores[0], ast.FunctionDef):
+        return []  # these go with their parameters
     if is_own or flow.is_driver(call) or is_compilation(call, script.scopes) or shows_mismatch(call, script):
         return keywords
     if not flow.is_op(call):

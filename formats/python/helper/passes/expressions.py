@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 
 from ..entries import is_compilation
+from ..facts import NOTHING, fact
 from ..script import Script
 from ..tree import COMPREHENSIONS, SEQUENCES, changed, expression, last_name
 from .edit import Edit, editable, replacing, shows_mismatch
@@ -25,10 +26,14 @@ def _parts(node: ast.AST, script: Script) -> list[ast.AST]:
         # With one result, the check needs no mapping over a structure.
         is_mapped = not last_name(node.func).startswith("assert")
         return [changed(node, func=node.args[0], args=node.args[1:])] if is_mapped else []
+    if isinstance(node, ast.Subscript) and isinstance(owner, ast.Expr):
+        return [node.value]
     if flow.is_op(node) or flow.is_driver(node) or not isinstance(getattr(node, "ctx", ast.Load()), ast.Load):
         return []
     if isinstance(node, ast.Call) and is_compilation(node, script.scopes):
         return [] if script.traits.wrong_result else list(node.args[:1])
+    if script.uses_framework and not isinstance(owner, ast.Expr) and _gives_object(node):
+        return []
     if isinstance(node, ast.Call):
         receiver = [node.func.value] if isinstance(node.func, ast.Attribute) else []
         parts = [part for part in [*receiver, *node.args] if not isinstance(part, ast.Starred)]
@@ -55,3 +60,10 @@ def _parts(node: ast.AST, script: Script) -> list[ast.AST]:
     if isinstance(node, ast.Return) and node.value and not script.uses_framework:
         return [ast.Expr(node.value)]
     return []
+
+
+def _gives_object(node: ast.AST) -> bool:
+    """Whether it was recorded to give something like a layer, which none of its parts could stand in for."""
+    known = fact(node)
+    is_object = known is not NOTHING and not known.bundle and known.constant is None
+    return is_object and isinstance(node, (ast.Call, ast.Attribute, ast.Subscript))

@@ -5,34 +5,32 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
+from ..facts import fact
 from ..rewrite import Rewrite
 from ..script import Script
-from ..tree import COMPREHENSIONS, assignment, changed, expression, last_name, name, walk
+from ..tree import COMPREHENSIONS, assignment, changed, expression, last_name, walk
 from .calls import Site, call_sites, defaults
-from .edit import Edit, one_level
+from .edit import Edit, repeated
 
 
-@one_level
+@repeated
 def edits(script: Script) -> Iterator[Edit]:
     scopes = script.scopes
     for function in scopes.nodes:
-        if (
-            not isinstance(function, ast.FunctionDef)
-            or function.name.startswith("__")
-            or not _is_plain(function, script)
-        ):
+        if not isinstance(function, ast.FunctionDef) or function.name == "__init__" or not _is_plain(function, script):
             continue
         sites = call_sites(function, script) or []
-        if (
-            len(sites) != 1
-            or last_name(sites[0].call.func) != function.name
-            or scopes.is_inside(sites[0].call, function)
-        ):
+        if len(sites) != 1 or scopes.is_inside(sites[0].call, function):
             continue
+        callee, calls_object = sites[0].call.func, bool(fact(function).callees)
+        if not calls_object and last_name(callee) != function.name:
+            continue  # it is called through a compiler
         given = {**defaults(function), **sites[0].given}
         parameters = [*function.args.posonlyargs, *function.args.args, *function.args.kwonlyargs]
         if scopes.is_method(function) and not function.decorator_list and parameters:
-            given[parameters[0].arg] = getattr(sites[0].call.func, "value", name("self"))
+            given[parameters[0].arg] = (
+                callee.value if isinstance(callee, ast.Attribute) and not calls_object else callee
+            )
         is_expression = len(function.body) == 1 and isinstance(function.body[0], ast.Return)
         has_room = is_expression or not isinstance(scopes.scope[sites[0].call], (ast.Lambda, *COMPREHENSIONS))
         if has_room and all(parameter.arg in given for parameter in parameters):
@@ -48,7 +46,7 @@ def _is_plain(function: ast.FunctionDef, script: Script) -> bool:
         return False
     special = (ast.Return, ast.Yield, ast.YieldFrom, ast.Global, ast.Nonlocal)
     exits = [node for node in walk(function) if isinstance(node, special) and script.scopes.scope[node] is function]
-    return exits in ([], function.body[-1:])
+    return exits in ([], function.body[-1:]) and "super" not in map(last_name, walk(function))
 
 
 def _inlining(function: ast.FunctionDef, site: Site, given: dict[str, ast.expr], script: Script) -> Edit:
@@ -72,7 +70,9 @@ def _inlining(function: ast.FunctionDef, site: Site, given: dict[str, ast.expr],
                 change.replace(node, changed(node, **{"id" if isinstance(node, ast.Name) else "name": fresh}))
         last, owner = function.body[-1], scopes.statement(site.call)
         result = last.value if isinstance(last, ast.Return) else None
-        change.insert_before(owner, *body, *function.body[:-1], *([] if isinstance(last, ast.Return) else [last]))
+        change.insert_before(owner, *body, *function.body)
+        if isinstance(last, ast.Return):
+            change.remove(last)  # what other edits insert before it stays
         if result is None and scopes.parent[site.call] is owner and isinstance(owner, ast.Expr):
             change.remove(owner)
         else:

@@ -43,7 +43,7 @@ def _smaller(value: object, level: int) -> int | str | None:
 def _is_fixed(node: ast.Constant, script: Script) -> bool:
     """Whether it is a size that follows the shapes of tensors, or a string that a library interprets."""
     if isinstance(node.value, str):
-        return script.traits.traced
+        return script.uses_framework
     call = next((owner for owner in script.scopes.ancestors(node) if isinstance(owner, ast.Call)), None)
     tensor = fact(call).tensor if call else None
     return bool(call and tensor and node in (shape_arguments(call, tensor.shape) or ()))

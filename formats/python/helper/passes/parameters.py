@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from ..entries import arguments
 from ..facts import fact
 from ..script import Script
-from ..tree import expression, is_literal
+from ..tree import changed, expression, is_literal
 from .calls import Site, call_sites, defaults
 from .edit import Edit, one_level, removing, replacing, together
 
@@ -43,7 +43,7 @@ def _removal(parameter: ast.arg, function: ast.FunctionDef, sites: list[Site] | 
     if text := fact(parameter).constant:
         value = expression(text)
     elif len({ast.dump(node) for node in possible}) == 1 and (is_literal(possible[0]) or scopes.imported(possible[0])):
-        value = possible[0]
+        value = changed(possible[0])  # the original is removed
     if binding.loads and (value is None or not binding.definition):
         return
     passed = [owner if isinstance(owner := scopes.parent[node], ast.keyword) else node for node in given]

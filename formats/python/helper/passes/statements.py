@@ -8,6 +8,7 @@ from ..facts import fact
 from ..rewrite import Rewrite
 from ..script import Script
 from ..tree import DEFINITIONS, IMPORTS, blocks, expression, weight
+from .calls import call_sites
 from .edit import Edit, removing
 
 
@@ -20,12 +21,18 @@ def edits(script: Script, level: int) -> list[Edit] | None:
 
 def _removal(node: ast.AST, script: Script) -> Edit | None:
     scopes = script.scopes
-    if isinstance(node, (ast.Pass, *IMPORTS)):
+    if isinstance(node, (ast.Pass, *IMPORTS)) or node in script.steering:
         return None
+    if isinstance(node, ast.FunctionDef) and scopes.is_method(node):
+        return None if call_sites(node, script) or node.name in script.attributes_read else removing(node)
     if isinstance(node, DEFINITIONS):
-        return removing(node) if scopes.is_method(node) or not scopes.binding[node].definition else None
-    if isinstance(node, ast.Return) and (script.traits.traced or script.entry_around(node)):
+        return None if scopes.binding[node].definition else removing(node)
+    if isinstance(node, ast.Return) and node.value and scopes.parent[node] is scopes.scope[node]:
         return None
+    if isinstance(node, ast.Assign) and isinstance(field := node.targets[0], ast.Attribute):
+        namesakes = [n for n in scopes.nodes if isinstance(n, ast.Attribute) and n.attr == field.attr]
+        if len(namesakes) > 1 == sum(isinstance(n.ctx, ast.Store) for n in namesakes):
+            return None
     binding = scopes.target(node.value) if isinstance(node, ast.Assign) else None
     if not isinstance(node, ast.Assign) or not binding or not binding.loads:
         return removing(node)

@@ -9,14 +9,13 @@ from ..facts import fact
 from ..naming import HOOKS
 from ..script import Script
 from ..tree import DEFINITIONS, FUNCTIONS, IMPORTS, assignment, last_name
-from .edit import Edit, one_level, removing, replacing, together
+from .edit import Edit, removing, repeated, replacing, together
 
 
-@one_level
+@repeated
 def edits(script: Script) -> Iterator[Edit]:
     scopes = script.scopes
-    read = {node.attr for node in scopes.nodes if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Load)}
-    read |= {node.arg for node in scopes.nodes if isinstance(node, ast.keyword) and node.arg}
+    read = script.attributes_read | {node.arg for node in scopes.nodes if isinstance(node, ast.keyword)}
 
     def is_unused(store: ast.AST) -> bool:
         binding = scopes.binding[store]

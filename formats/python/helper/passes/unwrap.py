@@ -6,23 +6,23 @@ import ast
 from collections.abc import Sequence
 
 from ..facts import fact
-from ..rewrite import Rewrite
 from ..script import Script
 from ..tree import DEFINITIONS, SEQUENCES, assignment, expression, last_name, name, walk
 from .edit import Edit, removing, replacing
+
+BINDING_DECORATORS = ("property", "staticmethod", "classmethod")
 
 
 def edits(script: Script, level: int) -> list[Edit] | None:
     """Level 0 has each statement's likeliest body, and level 1 the other."""
     found = []
     for node in script.scopes.nodes:
-        bodies = _bodies(node, script)
+        bodies = [] if node in script.steering else _bodies(node, script)
         if level < len(bodies) and bodies[level]:
             found.append(replacing(node, *bodies[level]))
         if level == 1 and isinstance(node, DEFINITIONS):
-            found += map(removing, [*node.decorator_list, *getattr(node, "bases", ())])
-        if level == 1 and isinstance(node, ast.FunctionDef) and (edit := _hoisted_callback(node, script)):
-            found.append(edit)
+            optional = [part for part in node.decorator_list if last_name(part) not in BINDING_DECORATORS]
+            found += map(removing, [*optional, *getattr(node, "bases", ())])
     return found if level < 2 else None
 
 
@@ -61,39 +61,3 @@ def _turn(target: ast.expr, items: ast.expr, position: int, script: Script) -> l
     is_iterator = callee and callee not in ("range", "flatten", "leaves", "list", "sorted", "split")
     sequence = ast.Call(name("list"), [items], []) if is_iterator else items
     return [assignment(target, ast.Subscript(sequence, expression(str(position)), ast.Load()))]
-
-
-def _hoisted_callback(function: ast.FunctionDef, script: Script) -> Edit | None:
-    """Moves the ops of a loop body or a branch into the compiled function, in place of the op that runs them."""
-    scopes, flow, entry = script.scopes, script.flow, script.entry_around(function)
-    last = function.body[-1]
-    if (
-        not entry
-        or not entry.is_open
-        or scopes.parent[function] is not entry.function
-        or not isinstance(last, ast.Return)
-    ):
-        return None
-    loads = scopes.binding[function].loads
-    users = [op for op in flow.ops if any(op.node in scopes.ancestors(load) for load in loads) and op.results]
-    inside = [value for value in flow.values if scopes.scope[value.node] is function]
-    parameters = [value for value in inside if isinstance(value.node, ast.arg)]
-    picks = [
-        value.op for value in inside if value.op and isinstance(value.node, ast.Subscript) and not value.op.operands
-    ]
-    ends = [
-        value for value in inside if value.op and value.op not in picks and any(u.node is last for u in value.users)
-    ]
-    if not users or not ends:
-        return None
-
-    def make(change: Rewrite) -> None:
-        kept = [value.binding.name if value.binding else change.fresh_name() for value in ends]
-        named = [assignment(n, v.node) for n, v in zip(kept, ends) if not v.binding and isinstance(v.node, ast.expr)]
-        for value in parameters:
-            if value.tensor and value.binding:
-                change.substitute(value, change.filler(value.tensor, function))
-        change.replace(function, *function.body[:-1], *named)
-        change.cut([*users, *picks], also_returned=kept)
-
-    return Edit(make, len(function.body))

@@ -23,6 +23,7 @@ TRACED_PACKAGES = ("tensorflow", "jax", "torch", "keras", "tf_keras", "flax", "o
 # These call a function once for each leaf, or keep it for later, so its ops are logged where they run.
 SEE_THROUGH = ("tree", "nest", "custom_", "jit", "function", "compile", "Lambda", "callback", "map_structure")
 
+CALLED_METHODS = ("__call__", "call", "forward")
 IN_PLACE = ("iadd", "isub", "imul", "itruediv")
 
 
@@ -30,7 +31,8 @@ class Recorder:
     def __init__(self, needs_values: bool) -> None:
         self.log = Log()
         self.compilers = Compilers(self, needs_values)
-        self.sites: dict[int, tuple[str | None, int]] = {}  # the constant so far, and the visits
+        self.sites: dict[int, tuple[str | None, int]] = {}  # the constant or type so far, and the visits
+        self.callees: set[tuple[int, str]] = set()
         self.library_names: set[str] = set()
         self.evaluations_left = MOST_EVALUATIONS
         self.muted = False  # inside a library call, which is logged as a whole
@@ -53,14 +55,17 @@ class Recorder:
         self.evaluations_left -= 1
         if not self.evaluations_left:
             os._exit(0)
-        known, visits = self.sites.get(site, (None, 0))
-        if visits and (known is None or visits > VISITS_COMPARED):
+        first, visits = self.sites.get(site, (None, 0))
+        if visits and (first is None or visits > VISITS_COMPARED):
             return value
         with contextlib.suppress(Exception):
             text = values.constant(value)
-            self.sites[site] = (text if text == known or not visits else None, visits + 1)
-            if not visits or text != known:
-                self.log.write("site", site, {} if visits else self._summary(value, text))
+            trait = f"{value.dtype} {value.shape}" if values.library_of(value) else text
+            self.sites[site] = (trait if trait == first or not visits else None, visits + 1)
+            if not visits:
+                self.log.write("site", site, self._summary(value, text))
+            elif trait != first:
+                self.log.write("varies", site)
         return value
 
     def _summary(self, value: Any, text: str | None) -> dict[str, Any]:
@@ -109,6 +114,8 @@ class Recorder:
         if function is abs and any(map(self._has_history, args)):
             return self.apply(site, "abs{}", "abs", *args)
         if self.muted or not (callee in self.library_names or self._has_history(function)):
+            with contextlib.suppress(Exception):
+                self._note_method(site, function)
             return self.value(site, function(*args, **kwargs))
         args, kwargs = self._with_callbacks(args), dict(zip(kwargs, self._with_callbacks(tuple(kwargs.values()))))
 
@@ -117,6 +124,16 @@ class Recorder:
             return f"{callee}({', '.join([*map(self.log.spell, args), *named])})"
 
         return self._step(site, text, function, args, kwargs)
+
+    def _note_method(self, site: int, function: Any) -> None:
+        """Notes which method calling an object leads to, as the text cannot tell."""
+        kind = type(function)
+        if kind.__module__ == "__main__":
+            methods = (getattr(kind, name, None) for name in CALLED_METHODS)
+            method = next(method for method in methods if getattr(method, "__module__", "") == "__main__")
+            if (site, name := getattr(method, "__qualname__", "")) not in self.callees:
+                self.callees.add((site, name))
+                self.log.write("callee", site, ".".join(name.split(".")[-2:]))
 
     def _step(self, site: int, text: Callable[[], str], function: Any, args: Any, kwargs: Any) -> Any:
         """Logs a library call before it runs, and its result after."""

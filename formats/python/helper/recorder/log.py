@@ -1,6 +1,8 @@
 """The recorder's output: one JSON array a line, unbuffered, so that it survives an abort.
 
 ["site", site, {"tensor": name} | {"constant": text} | {"bundle": true} | {}]
+["varies", site]                    it has now given another constant, or another type of tensor
+["callee", site, method]            calling an object ran this method of the script's
 ["tensor", name, description]
 ["begin", name, text, site]         a library call starts; text is in terms of earlier names
 ["end", name, outcome]              "tensor", "bundle", "object", "effect", "nothing" or "raised"

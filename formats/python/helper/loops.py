@@ -1,0 +1,53 @@
+"""Finds the code that makes loops end. Editing it would only buy a timeout."""
+
+from __future__ import annotations
+
+import ast
+
+from .facts import fact
+from .literals import ALIASES
+from .scopes import Scopes
+from .tree import blocks, last_name, walk
+
+
+def steering(scopes: Scopes) -> set[ast.AST]:
+    found: set[ast.AST] = set()
+    for node in scopes.nodes:
+        if isinstance(node, ast.While):
+            found.update(_of_statement(node))
+        elif isinstance(node, ast.Call) and last_name(node.func) == "while_loop":
+            given = [*node.args, *(keyword.value for keyword in node.keywords)]
+            functions = [(binding.stores[0] if (binding := scopes.binding.get(part)) else part) for part in given[:2]]
+            found.update(part for condition in functions[:1] for part in walk(condition) if part is not condition)
+            found.update(part for body in functions[1:] for part in walk(body) if _is_counter(part))
+    return found
+
+
+def _is_counter(node: ast.AST) -> bool:
+    tensor = fact(node).tensor
+    return bool(tensor and not tensor.shape and not tensor.is_inexact)
+
+
+def _of_statement(loop: ast.While) -> list[ast.AST]:
+    tested = {last_name(node) for node in walk(loop.test)} - {"", "self"}
+
+    def steers(statement: ast.stmt) -> bool:
+        """Whether it leaves the loop, or changes something that the condition reads."""
+        changed = [node for node in walk(statement) if isinstance(getattr(node, "ctx", None), ast.Store)]
+        changed += [
+            call.func.value
+            for call in walk(statement)
+            if isinstance(call, ast.Call) and isinstance(call.func, ast.Attribute)
+        ]
+        leaves = any(isinstance(node, (ast.Break, ast.Return, ast.Raise)) for node in walk(statement))
+        return leaves or any(last_name(node) in tested for node in changed if not _is_module(node))
+
+    found = list(walk(loop.test))
+    for statement in walk(loop):
+        if isinstance(statement, ast.stmt) and statement is not loop and steers(statement):
+            found += [statement] if blocks(statement) else walk(statement)
+    return found
+
+
+def _is_module(node: ast.AST) -> bool:
+    return last_name(node) in ALIASES.values()
