@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"opreduce/internal/shell"
+
+	"opreduce/internal/tools"
 )
 
 // placeholder stands for the candidate in a command.
@@ -17,7 +19,6 @@ var (
 	shells      = regexp.MustCompile(`^(ba|da|z|k|)sh$`)
 	scriptFlag  = regexp.MustCompile(`^-[a-z]*c$`)
 	pythons     = regexp.MustCompile(`^python[\d.]*$`)
-	assignment  = regexp.MustCompile(`^[A-Za-z_]\w*=`)
 	scriptWord  = regexp.MustCompile(`[^\s"'=;()<>|&]+`)
 	outputFlags = []string{"-o", "--o", "--output"}
 )
@@ -99,15 +100,10 @@ func (s Spec) bind(args []string, path string) []string {
 	return bound
 }
 
-// Tool returns the position of a command's program, after any NAME=VALUE settings.
-func Tool(command []string) int {
-	return max(slices.IndexFunc(command, func(arg string) bool { return arg != "env" && !assignment.MatchString(arg) }), 0)
-}
-
 // userCommand prepares the user's command or test.
 func (r *run) userCommand() (invocation, error) {
 	args := slices.Clone(r.args())
-	tool := Tool(args)
+	tool := tools.Position(args)
 	if r.Spec.Kind == Test {
 		args = append(args, filepath.Join(r.folder.Work, r.Spec.name()))
 	}
@@ -122,7 +118,7 @@ func (r *run) userCommand() (invocation, error) {
 	}
 	// A script may look for its own siblings, so it runs from where it is.
 	if name := filepath.Base(args[tool]); tool+1 < len(args) && (pythons.MatchString(name) || shells.MatchString(name)) {
-		if script := filepath.Join(r.Spec.Dir, args[tool+1]); isFile(script) {
+		if script := filepath.Join(r.Spec.Dir, args[tool+1]); tools.IsFile(script) {
 			args[tool+1] = script
 		}
 	}

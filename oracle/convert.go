@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"opreduce/internal/tools"
 	"opreduce/reduce"
 )
 
@@ -33,23 +34,23 @@ func (p *Pool) Convert(ctx context.Context, spec Spec, content string) (string, 
 // Decode returns the text of MLIR bytecode, or of an HLO proto or snapshot, from the
 // first tool at hand that can read it.
 func (p *Pool) Decode(ctx context.Context, spec Spec, content string) (string, error) {
-	tools := [][]string{{spec.Python, p.machine.script("decode.py"), placeholder}}
+	readers := [][]string{{spec.Python, p.machine.script("decode.py"), placeholder}}
 	advice := "install jaxlib (`pip install jax`), or dump it as text (--xla_dump_hlo_as_text)"
 	if spec.Format == "mlir" {
 		advice = "print it as text with a tool that knows its dialects, as in `iree-opt FILE -o FILE.mlir`"
 		opts := []string{"iree-opt", "mlir-opt"}
-		if spec.Kind == Command && IsOptTool(spec.tool()) {
-			opts = slices.Insert(opts, 0, spec.Args[Tool(spec.Args)])
+		if spec.Kind == Command && tools.IsOpt(spec.tool()) {
+			opts = slices.Insert(opts, 0, spec.Args[tools.Position(spec.Args)])
 		}
 		for _, opt := range opts {
-			tools = append(tools, []string{opt, "--allow-unregistered-dialect", placeholder})
+			readers = append(readers, []string{opt, "--allow-unregistered-dialect", placeholder})
 		}
 		if !strings.Contains(content[:min(len(content), 64)], "StableHLO") { // only jaxlib undoes its versioning
-			tools = append(tools[1:], tools[0])
+			readers = append(readers[1:], readers[0])
 		}
 	}
 	var failures []error
-	for _, spec.Args = range tools {
+	for _, spec.Args = range readers {
 		text, err := p.Convert(ctx, spec, content)
 		if err == nil || ctx.Err() != nil {
 			return text, err

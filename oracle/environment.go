@@ -3,6 +3,7 @@ package oracle
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -11,7 +12,7 @@ import (
 
 // commonEnv is the part of the environment that a warm parent shares with its children.
 func (r *run) commonEnv() []string {
-	env := append(os.Environ(),
+	env := append(slices.Concat(os.Environ(), r.Inherited),
 		"PYTHONUNBUFFERED=1",        // an abort loses what is buffered
 		"PYTHONDONTWRITEBYTECODE=1", // nothing is written beside the user's modules
 		"PYTHONFAULTHANDLER=1")      // tells silent crashes apart
@@ -22,6 +23,12 @@ func (r *run) commonEnv() []string {
 		env = append(env, "JAX_PLATFORMS=cpu", "CUDA_VISIBLE_DEVICES=", "ROCR_VISIBLE_DEVICES=")
 	}
 	return env
+}
+
+var frameworkSetting = regexp.MustCompile(`^(XLA|JAX|TF|IREE|KERAS)_`)
+
+func frameworkEnv() []string {
+	return slices.DeleteFunc(os.Environ(), func(setting string) bool { return !frameworkSetting.MatchString(setting) })
 }
 
 // environment returns a run's variables. Of two settings of one, the later counts.

@@ -3,49 +3,18 @@ package oracle
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"opreduce/internal/printable"
+	"opreduce/internal/tools"
 	"opreduce/oracle/internal/gpu"
 )
-
-// The packages are only looked up, since importing them takes seconds.
-const listPackages = `import importlib.metadata as m, importlib.util as u, json, platform
-found = {"python": platform.python_version()}
-for module, names in (("jax", ["jax"]), ("jaxlib", ["jaxlib"]), ("torch", ["torch"]),
-        ("tensorflow", ["tensorflow", "tensorflow-cpu", "tf-nightly"]), ("iree", ["iree-base-compiler"])):
-    if u.find_spec(module):
-        found[module] = "(unknown version)"
-        for name in names:
-            try:
-                found[module] = m.version(name)
-            except m.PackageNotFoundError:
-                pass
-print(json.dumps(found))`
-
-var packagesOf sync.Map
-
-// Packages returns the versions of an interpreter and of its frameworks, by module
-// name. It is empty if the interpreter does not run.
-func Packages(python string) map[string]string {
-	list, _ := packagesOf.LoadOrStore(python, sync.OnceValue(func() (found map[string]string) {
-		cmd := exec.Command(python, "-c", listPackages)
-		cmd.Dir = "/" // the user's files must not pass for packages
-		if out, err := cmd.Output(); err != nil || json.Unmarshal(out, &found) != nil {
-			return nil
-		}
-		return found
-	}))
-	return list.(func() map[string]string)()
-}
 
 // Has returns nil if a built-in oracle has its tools, or else what to install. What
 // workers have shows in the first run.
@@ -57,7 +26,7 @@ func (p *Pool) Has(s Spec) error {
 		_, err := s.findProgram(string(RunHLOModule))
 		return err
 	}
-	packages := Packages(s.Python)
+	packages := tools.Packages(s.Python)
 	switch {
 	case packages == nil:
 		return &SetupError{"cannot run Python (" + s.Python + ")", "install Python 3.9 or later, or pass --python PATH"}
@@ -105,11 +74,11 @@ func (o *Oracle) Versions() []string {
 	program := ""
 	switch tool := spec.tool(); {
 	case spec.Kind == XLA || spec.Kind == Python:
-		versions = append(versions, "Python "+Packages(spec.Python)["python"])
+		versions = append(versions, "Python "+tools.Packages(spec.Python)["python"])
 	case spec.Kind == IREE:
 		program = "iree-compile"
-	case IsOptTool(tool) || tool == "iree-compile":
-		program = spec.Args[Tool(spec.Args)]
+	case tools.IsOpt(tool) || tool == "iree-compile":
+		program = spec.Args[tools.Position(spec.Args)]
 	}
 	if program != "" {
 		versions = append(versions, filepath.Base(program)+": "+spec.Version(program))

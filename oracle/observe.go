@@ -39,6 +39,9 @@ func (o *Oracle) Observe(ctx context.Context) error {
 	if errors.As(err, &missed) && !missed.Hung && !o.opts.Once {
 		err = o.observeFlaky(ctx, missed)
 	}
+	if o.opts.Batch && o.first != nil && (!o.onGPU() || o.first.note("device") == "cpu") {
+		o.pool.size(request{}, o.first.PeakMemory, 0)
+	}
 	if err != nil {
 		return err
 	}

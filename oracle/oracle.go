@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"opreduce/internal/tools"
 	"opreduce/oracle/internal/scratch"
 	"opreduce/oracle/internal/signature"
 	"opreduce/reduce"
@@ -49,7 +50,7 @@ func New(pool *Pool, spec Spec, original reduce.Candidate, opts Options) *Oracle
 	if opts.Say == nil {
 		opts.Say = func(string, ...any) {}
 	}
-	spec.Device, spec.Python = cmp.Or(spec.Device, "auto"), cmp.Or(spec.Python, DefaultPython())
+	spec.Device, spec.Python = cmp.Or(spec.Device, "auto"), cmp.Or(spec.Python, tools.DefaultPython())
 	named := slices.Concat(spec.Args, spec.Require)
 	spec = spec.withPlaceholders().asPython()
 	o := &Oracle{pool: pool, opts: opts, original: original}
@@ -71,6 +72,7 @@ func New(pool *Pool, spec Spec, original reduce.Candidate, opts Options) *Oracle
 		o.base.Imports = xlaImports
 	}
 	o.base.Warm = !opts.Cold && (spec.Kind == XLA || opts.Batch && spec.Kind == Python)
+	o.base.Symbolize = spec.Kind == Test // it may look for any frame
 	o.base.Pinned, o.base.Frugal = opts.Batch, opts.Batch && o.onGPU()
 	return o
 }
@@ -94,7 +96,7 @@ func (s Spec) tool() string {
 	if s.Kind != Command {
 		return ""
 	}
-	return filepath.Base(s.Args[Tool(s.Args)])
+	return filepath.Base(s.Args[tools.Position(s.Args)])
 }
 
 var deviceCount = regexp.MustCompile(`\b(?:num_partitions|replica_count|num_replicas)\s*=\s*(\d+)`)
@@ -113,7 +115,7 @@ func devices(c reduce.Candidate) int {
 
 func (o *Oracle) gpusPerRun() int {
 	spec := o.base.Spec
-	if tool := spec.tool(); spec.Device == "cpu" || IsOptTool(tool) || tool == "iree-compile" {
+	if tool := spec.tool(); spec.Device == "cpu" || tools.IsOpt(tool) || tool == "iree-compile" {
 		return 0
 	}
 	if spec.isXLAFormat() {

@@ -104,6 +104,7 @@ func (p *Pool) run(ctx context.Context, req request) (*observation, error) {
 	}
 	var obs *observation
 	if p.workers != nil {
+		req.Inherited = frameworkEnv()
 		obs, err = p.workers.run(ctx, req)
 	} else {
 		obs, err = p.machine.run(ctx, req, p.placement(lease.gpus))

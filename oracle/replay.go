@@ -10,6 +10,7 @@ import (
 	"text/template"
 
 	"opreduce/internal/shell"
+	"opreduce/internal/tools"
 	"opreduce/reduce"
 )
 
@@ -35,7 +36,7 @@ func (o *Oracle) Replay(c reduce.Candidate, path string) string {
 		add(shell.Join(args...))
 	case Test:
 		script := spec.Args[0]
-		if !strings.Contains(script, "/") && isFile(filepath.Join(spec.Dir, script)) {
+		if !strings.Contains(script, "/") && tools.IsFile(filepath.Join(spec.Dir, script)) {
 			script = "./" + script
 		}
 		add(shell.Join(slices.Concat([]string{script}, spec.Args[1:], []string{path})...))

@@ -42,8 +42,10 @@ type request struct {
 	Symbolize   bool
 	DisablePass string
 	Extra       []string // flags for a built-in oracle's tool, for this run only
-	Timeout     time.Duration
-	Alone       bool
+	// Inherited are the caller's settings for the frameworks, which ssh would not pass on.
+	Inherited []string
+	Timeout   time.Duration
+	Alone     bool
 }
 
 // An observation is what a run showed.

@@ -108,12 +108,14 @@ func (r *run) invocation() (invocation, error) {
 func (r *run) populate() error {
 	for name, source := range r.Reads {
 		var err error
-		if source == r.Spec.File {
+		switch {
+		case name == r.Spec.base():
+		case source == r.Spec.File:
 			err = r.folder.Write(name, r.Candidate.Text.Reader(), 0o700)
-		} else {
+		default:
 			err = r.folder.Mirror(name, source)
 		}
-		if errors.Is(err, syscall.ENOSPC) {
+		if errors.Is(err, syscall.ENOSPC) { // otherwise the command will say if it misses the file
 			return err
 		}
 	}

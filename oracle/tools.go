@@ -1,16 +1,12 @@
 package oracle
 
 import (
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
-)
 
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
-}
+	"opreduce/internal/tools"
+)
 
 // toolDir returns the folder in which pip puts commands for an interpreter.
 func toolDir(python string) string {
@@ -26,13 +22,13 @@ func (s Spec) findProgram(name string) (string, error) {
 	switch {
 	case filepath.IsAbs(name):
 		return name, nil
-	case strings.Contains(name, "/") || s.Kind == Test && isFile(local):
+	case strings.Contains(name, "/") || s.Kind == Test && tools.IsFile(local):
 		return local, nil
 	}
 	if path, err := exec.LookPath(name); err == nil {
 		return path, nil
 	}
-	if path := filepath.Join(toolDir(s.Python), name); filepath.IsAbs(path) && isFile(path) {
+	if path := filepath.Join(toolDir(s.Python), name); filepath.IsAbs(path) && tools.IsFile(path) {
 		return path, nil
 	}
 	advice := "install it, or give its path"
@@ -43,17 +39,4 @@ func (s Spec) findProgram(name string) (string, error) {
 		advice = "build //xla/tools:run_hlo_module and put it on PATH, or use --oracle xla, which needs no build"
 	}
 	return "", &SetupError{name + " was not found", advice}
-}
-
-// DefaultPython returns the interpreter of the active environment.
-func DefaultPython() string {
-	if venv := os.Getenv("VIRTUAL_ENV"); venv != "" && isFile(filepath.Join(venv, "bin", "python")) {
-		return filepath.Join(venv, "bin", "python")
-	}
-	for _, name := range []string{"python3", "python"} {
-		if path, err := exec.LookPath(name); err == nil {
-			return path
-		}
-	}
-	return "python3"
 }

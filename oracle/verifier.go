@@ -1,26 +1,20 @@
 package oracle
 
 import (
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+
+	"opreduce/internal/tools"
 )
 
 var (
-	optTool = regexp.MustCompile(`-opt(-\d+)?$`)
 	// These flags decide what an -opt tool can read, not what it does.
 	readingFlag = regexp.MustCompile(`^--?(allow-unregistered-dialect|split-input-file|no-implicit-module|load-dialect-plugin=.*|irdl-file=.*)$`)
 )
 
 // jaxlib holds a module in memory many times over.
 const largestForJAXLib = 64 << 20
-
-// IsOptTool reports whether a program is built like mlir-opt.
-func IsOptTool(program string) bool {
-	name := filepath.Base(program)
-	return optTool.MatchString(name) && name != "hlo-opt"
-}
 
 // verifier returns a command that only checks the candidate, with the tool that
 // knows the most of its dialects.
@@ -29,9 +23,9 @@ func (r *run) verifier() (invocation, error) {
 	if r.Spec.Kind == IREE {
 		tool = "iree-opt"
 	} else if r.Spec.Kind == Command && r.Spec.Format == "mlir" {
-		program := r.Spec.Args[Tool(r.Spec.Args)]
+		program := r.Spec.Args[tools.Position(r.Spec.Args)]
 		flags = slices.DeleteFunc(slices.Clone(r.Spec.Args), func(arg string) bool { return !readingFlag.MatchString(arg) })
-		if IsOptTool(program) {
+		if tools.IsOpt(program) {
 			tool = program
 		} else if sibling, ok := strings.CutSuffix(program, "iree-compile"); ok {
 			tool = sibling + "iree-opt"

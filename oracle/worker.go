@@ -5,6 +5,8 @@ import (
 	"errors"
 	"io"
 	"sync"
+
+	"opreduce/internal/tools"
 )
 
 // Serve is the other end of a pool with a launcher: it runs the candidates that
@@ -89,7 +91,7 @@ func (w *server) answer(ctx context.Context, req request) message {
 		place.own = append(place.own, place.Devices[(w.seat*req.Spec.GPUsPerRun+i)%len(place.Devices)])
 	}
 	if toolDir(req.Spec.Python) == "" {
-		req.Spec.Python = DefaultPython()
+		req.Spec.Python = tools.DefaultPython()
 	}
 	obs, err := w.machine.run(ctx, req, place)
 	if err != nil {

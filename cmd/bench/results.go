@@ -14,7 +14,7 @@ import (
 	"opreduce/cmd/internal/job"
 	"opreduce/formats"
 	"opreduce/internal/cases"
-	"opreduce/oracle"
+	"opreduce/internal/tools"
 )
 
 // A point is an improvement.
@@ -130,5 +130,5 @@ func (res *result) isNear(text string) bool {
 }
 
 func (res *result) opsOf(text string) int {
-	return job.Measure(&input.Input{Text: text, Name: filepath.Base(res.Input), Format: formats.Format(res.Format)}, oracle.DefaultPython()).Ops
+	return job.Measure(&input.Input{Text: text, Name: filepath.Base(res.Input), Format: formats.Format(res.Format)}, tools.DefaultPython()).Ops
 }

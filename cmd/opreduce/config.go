@@ -18,6 +18,7 @@ import (
 	"opreduce/cmd/internal/job"
 	"opreduce/formats"
 	"opreduce/internal/shell"
+	"opreduce/internal/tools"
 	"opreduce/oracle"
 )
 
@@ -101,7 +102,7 @@ func (f *flagReader) words(name string) []string {
 
 func (f *flagReader) python() string {
 	if !f.IsSet("python") {
-		return oracle.DefaultPython()
+		return tools.DefaultPython()
 	}
 	path, err := exec.LookPath(f.String("python"))
 	f.expect(err == nil, "python", "the path of a Python interpreter")

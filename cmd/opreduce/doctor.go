@@ -11,6 +11,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"opreduce/internal/tools"
 	"opreduce/oracle"
 )
 
@@ -24,7 +25,7 @@ func (inv *invocation) doctor(c *cli.Context) error {
 	row := func(name, found, advice string) {
 		fmt.Fprintf(table, "%s\t%s\n", name, cmp.Or(found, "not found: "+advice))
 	}
-	packages := oracle.Packages(spec.Python)
+	packages := tools.Packages(spec.Python)
 	if packages != nil {
 		row("Python", packages["python"]+" at "+spec.Python, "")
 	} else {

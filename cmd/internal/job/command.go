@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"opreduce/internal/pipeline"
+	"opreduce/internal/tools"
 	"opreduce/oracle"
 	"opreduce/reduce"
 )
@@ -43,8 +44,8 @@ var (
 func (j *job) xlaFlags() (string, bool) {
 	flags, spec := os.Getenv("XLA_FLAGS"), j.oracle.Spec()
 	if spec.Kind == oracle.Command {
-		tool := oracle.Tool(spec.Args)
-		if name := filepath.Base(spec.Args[tool]); oracle.IsOptTool(name) || strings.HasPrefix(name, "iree-") ||
+		tool := tools.Position(spec.Args)
+		if name := filepath.Base(spec.Args[tool]); tools.IsOpt(name) || strings.HasPrefix(name, "iree-") ||
 			slices.ContainsFunc(spec.Args[:tool], isXLAFlags) {
 			return "", false
 		}
@@ -61,9 +62,9 @@ func (j *job) commandOf(result reduce.Candidate) command {
 	case oracle.Test:
 		return c
 	case oracle.Command:
-		tool := oracle.Tool(spec.Args)
+		tool := tools.Position(spec.Args)
 		name := filepath.Base(spec.Args[tool])
-		if c.opt = oracle.IsOptTool(name); c.opt || slices.Contains([]string{"iree-compile", "run_hlo_module", "hlo-opt"}, name) {
+		if c.opt = tools.IsOpt(name); c.opt || slices.Contains([]string{"iree-compile", "run_hlo_module", "hlo-opt"}, name) {
 			c.first = tool + 1
 		}
 	case oracle.XLA, oracle.IREE, oracle.RunHLOModule:

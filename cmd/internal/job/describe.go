@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"opreduce/internal/shell"
+	"opreduce/internal/tools"
 	"opreduce/oracle"
 	"opreduce/reduce"
 )
@@ -45,7 +46,7 @@ func (j *job) checkCommand(c reduce.Candidate, path string) string {
 		}
 	}
 	add(spec.Format == "mlir", "--oracle", string(spec.Kind))
-	add(spec.Python != oracle.DefaultPython(), "--python", spec.Python)
+	add(spec.Python != tools.DefaultPython(), "--python", spec.Python)
 	add(spec.Device != "auto", "--device", spec.Device)
 	add(spec.Compare, "--compare")
 	add(spec.Timeout > 0, "--timeout", spec.Timeout.String())

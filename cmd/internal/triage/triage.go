@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -111,10 +112,10 @@ func collect(roots []string, output string) (paths []string, err error) {
 	return slices.Compact(paths), nil
 }
 
-// each does n pieces of work, as many at once as there are slots.
+// each does n pieces of work, enough at once to fill the slots.
 func (t *triage) each(ctx context.Context, phase string, n int, work func(ctx context.Context, i int) error) error {
 	group, inner := errgroup.WithContext(ctx)
-	group.SetLimit(t.pool.Jobs())
+	group.SetLimit(max(t.pool.Jobs(), runtime.GOMAXPROCS(0))) // the pool may yet grow
 	done := 0
 	for i := 0; i < n && inner.Err() == nil; i++ {
 		group.Go(func() error {

@@ -42,15 +42,19 @@ var (
 		// Which of glibc's checks notices depends on the heap, not on the bug.
 		{pattern: `^(?:free\(\): |malloc\(\): |malloc_consolidate\(\): |munmap_chunk\(\): |realloc\(\): |double free or corruption|corrupted (?:size|double-linked))`, text: "heap corruption", weak: true},
 	})
-	errorRules = compile([]rule{
+	// toolRules are for what a compiler reports, also when Python relays it.
+	toolRules = compile([]rule{
 		{hint: "Mismatch count", pattern: `Mismatch count \d+`, text: WrongResult, kind: reported, weak: true},
 		{hint: "[FAILED] result", pattern: `\[FAILED\] result\[`, text: WrongResult, kind: reported, weak: true},
 		{hint: ": ", pattern: `(?:^|: )(` + statusCode + `: .+)`, text: "$1", kind: reported},
 		{hint: "error: ", pattern: `^(?:\S.*:\d+(?::\d+)?|loc\(.*\)): error: (.*)`, text: "error: $1", kind: reported},
 		{hint: "; ", pattern: `\.cc?:\d+: (` + statusCode + `); ([^;\n]*)`, text: "$1: $2", kind: reported},
+	})
+	otherRules = compile([]rule{
 		{hint: "E", pattern: `\b([A-Z]\w+(?:Error|Exception))(?:'>)?(?:: | - | |\(["']) *([^\d\s].{7,})`, text: "$1: $2", kind: caught},
 		{hint: "OP_REQUIRES failed", pattern: `OP_REQUIRES failed at \S+ : (` + statusCode + `: .*)`, text: "$1", kind: logged},
 		{hint: "RET_CHECK failure", pattern: `INTERNAL: RET_CHECK failure .*`, text: "$0", kind: logged},
+		{hint: "Unknown ", pattern: `Unknown (?:command line argument|flag).*`, text: "$0", kind: vague},
 		{hint: "rror", pattern: `(?:^|: )(?:[Ff]atal )?[Ee]rror: (?:".*":\d+:\d+: |unknown: )?(.+)`, text: "error: $1", kind: vague},
 	})
 )
@@ -90,7 +94,7 @@ func (l *log) find() (finding, bool) {
 	if found, ok := l.traceback(); ok {
 		return found, true
 	}
-	return l.match(errorRules)
+	return l.match(slices.Concat(toolRules, otherRules))
 }
 
 func (l *log) match(rules []rule) (finding, bool) {

@@ -33,7 +33,7 @@ func (l *log) traceback() (finding, bool) {
 			}
 			if m := exceptionLine.FindStringSubmatch(l.lines[end]); m != nil {
 				if slices.Contains(couriers, m[1]) {
-					if found, ok := l.match(errorRules[:5]); ok {
+					if found, ok := l.match(toolRules); ok {
 						return found, true
 					}
 				}
