@@ -23,7 +23,8 @@ var hloNames = map[string]string{
 
 // marks marks the ops on the innermost line of the traceback that has any; the
 // lines further out only lead there. It also marks the ops that the message names,
-// since the line is where the bug showed and the name may be where it began.
+// since the line is where the bug showed and the name may be where it began. Only
+// the former are Named.
 func marks(g *graph.Graph, labels []label, in reduce.Input) []int {
 	full := make([]graph.Label, len(labels))
 	for i, l := range labels {
@@ -36,7 +37,7 @@ func marks(g *graph.Graph, labels []label, in reduce.Input) []int {
 	}
 	places := in.Clues.Places
 	in.Clues.Places = nil
-	found := make([]int, len(labels)) // not graph.Marks, which JSON would take for bytes
+	found := make([]int, len(labels)) // a []graph.Mark is what JSON would take for bytes
 	for i, mark := range graph.Marks(g, full, in) {
 		found[i] = int(mark &^ graph.Named)
 	}

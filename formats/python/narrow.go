@@ -7,13 +7,15 @@ import (
 	"opreduce/reduce"
 )
 
+// focus keeps the ops that the error points at, and then those on its line alone.
+var focus = alternatives("focus", func(b body) []graph.Change {
+	return slices.Concat(b.around(b.marked(graph.Suspect)), b.around(b.marked(graph.Named)))
+})
+
 // narrowing finds the last op that the bug needs, then the first, and joins them.
 // The two are often far apart. Every cut between them loses the bug, so halving
 // would spend two calls on each op of the way; bisecting from both ends does not.
 var narrowing = []reduce.Pass{
-	alternatives("focus", func(b body) []graph.Change {
-		return slices.Concat(b.around(b.marked(graph.Suspect)), b.around(b.marked(graph.Named)))
-	}),
 	{Name: "last ops", Strategy: reduce.Singly, List: trim(true)},
 	alternatives("around the last op", func(b body) []graph.Change {
 		return b.around(b.selected(func(at int) bool { return at == len(b.ops)-1 }))

@@ -11,7 +11,7 @@ import (
 // passes puts first what removes most for a call, and last what is seldom needed.
 func passes() []reduce.Pass {
 	return slices.Concat(
-		[]reduce.Pass{trace, own("unused code", reduce.Halve)},
+		[]reduce.Pass{trace, own("unused code", reduce.Halve), focus, shapes.Early},
 		narrowing,
 		[]reduce.Pass{
 			restarting(own("hoist bodies", reduce.FirstOf)),
@@ -29,6 +29,8 @@ func passes() []reduce.Pass {
 			graph.MergeOps, graph.CutConstants,
 			own("plain values", reduce.Halve),
 			own("halve data", reduce.FirstOf),
+			own("names", reduce.Halve),
+			own("inline names", reduce.Halve),
 			own("elements", reduce.Halve),
 			shapes.Shrink, shapes.Squeeze,
 			own("plain types", reduce.Halve),
@@ -36,8 +38,6 @@ func passes() []reduce.Pass {
 			own("subexpressions", reduce.Halve),
 			own("spellings", reduce.Halve),
 			own("numbers", reduce.Halve),
-			own("names", reduce.Halve),
-			own("inline names", reduce.Halve),
 			graph.CutToConstants, cutToRecorded,
 			own("layout", reduce.Halve),
 		},

@@ -46,7 +46,7 @@ def instrumented(script: Script, sources: dict[str, str]) -> str:
         if isinstance(node, ast.JoinedStr) or type(node).__name__.startswith("Match") and not hasattr(node, "cases"):
             continue
         if path := isinstance(node, ast.expr) and _is_load(node) and script.scopes.imported(node):
-            patch.replace(node, _hook("named", ast.unparse(node), path.partition(".")[0], node))
+            patch.replace(node, _hook("named", ast.unparse(node), path, node))
             continue
         if hooked := _hooked(node, sites[node], script):
             patch.replace(node, *hooked)

@@ -9,7 +9,7 @@ from ..entries import is_compilation
 from ..facts import fact
 from ..resize import shape_arguments
 from ..script import Script
-from ..tree import SEQUENCES, last_name
+from ..tree import SEQUENCES, integers, last_name
 from .edit import Edit, editable, removing, shows_mismatch
 
 # A call of one of these needs the argument after its tensor.
@@ -36,7 +36,9 @@ def _parts(node: ast.AST, script: Script) -> Iterator[Sequence[ast.AST]]:
     elif isinstance(node, ast.Dict) and all(node.keys):
         yield from ([key, value] for key, value in zip(node.keys, node.values) if key)
     elif isinstance(node, (ast.Set, *SEQUENCES)) and _has_free_length(node, script):
-        yield from ([item] for item in node.elts)
+        # The length of an op's list of numbers is seldom free, and one try tells.
+        is_option = integers(node.elts) and any(map(script.flow.is_op, script.scopes.ancestors(node)))
+        yield from ([item] for item in node.elts[-1 if is_option else 0 :])
     elif isinstance(node, ast.comprehension):
         yield from ([test] for test in node.ifs)
     elif isinstance(node, ast.Assert) and node.msg:

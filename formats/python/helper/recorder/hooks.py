@@ -9,6 +9,7 @@ import contextlib
 import functools
 import operator
 import os
+import re
 import types
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -21,9 +22,9 @@ MOST_EVALUATIONS = 3_000_000
 VISITS_COMPARED = 64  # a site that had one value this often is taken to be constant
 TRACED_PACKAGES = ("tensorflow", "jax", "torch", "keras", "tf_keras", "flax", "optax", "einops", "torchvision")
 # These call a function once for each leaf, or keep it for later, so its ops are logged where they run.
-SEE_THROUGH = ("tree", "nest", "custom_", "jit", "function", "compile", "Lambda", "callback", "map_structure")
-
+SEE_THROUGH = re.compile(r"\b(tree\w*|nest|custom_\w+|\w*jit|function|compile|Lambda|\w*callback)\b")
 CALLED_METHODS = ("__call__", "call", "forward")
+GROWING = ("add", "append", "extend", "add_module")
 IN_PLACE = ("iadd", "isub", "imul", "itruediv")
 
 
@@ -42,9 +43,9 @@ class Recorder:
         with contextlib.suppress(Exception):
             self.compilers.intercept(variables)
 
-    def named(self, text: str, package: str, value: Any) -> Any:
-        """Notes a dotted name from an import."""
-        if package in TRACED_PACKAGES and not any(word in text for word in SEE_THROUGH):
+    def named(self, text: str, path: str, value: Any) -> Any:
+        """Notes a dotted name from an import, as it is written and in full."""
+        if path.partition(".")[0] in TRACED_PACKAGES and not SEE_THROUGH.search(path):
             self.library_names.add(text)
         if not values.library_of(value) and not self.log.spellings.get(value):
             self.log.spellings.set(value, text)
@@ -95,6 +96,9 @@ class Recorder:
             return self.value(site, value)
         with contextlib.suppress(Exception):
             text = f"{self.log.spell(owner)}.{name}"
+            if name in GROWING and callable(owner):  # a model, not a tensor or its indexer
+                self.log.spellings.set(owner, "")  # the steps so far no longer tell how to build it
+                return self.value(site, value)
             if values.library_of(owner) and values.library_of(value):
                 return self._step(site, lambda: text, lambda: value, (), {})
             if not values.library_of(value) and values.constant(value) is None and not isinstance(value, (list, dict)):
