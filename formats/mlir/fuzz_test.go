@@ -15,7 +15,7 @@ import (
 )
 
 func seeds(t testing.TB) []string {
-	texts := []string{"", "{-#}", "%0:99999999 = a.b", `"a"() ({^`, testenv.Read(t, "testdata/syntax.mlir")}
+	texts := []string{"", "{-#}", "%0:99999999 = a.b", `"a"() ({^`, testenv.Read(t, "testdata/syntax.mlir"), testenv.Read(t, "testdata/dialects.mlir")}
 	for _, file := range editFiles() {
 		_, input, _ := readEdit(t, file)
 		texts = append(texts, input)

@@ -102,6 +102,28 @@ func TestCountersSteer(t *testing.T) {
 	}
 }
 
+func TestCalleeThatStepsACounterSteers(t *testing.T) {
+	const input = `func.func @main(%n: tensor<i32>) {
+  %r = stablehlo.while(%i = %n) : tensor<i32> cond {
+    %go = stablehlo.compare LT, %i, %n : (tensor<i32>, tensor<i32>) -> tensor<i1>
+    stablehlo.return %go : tensor<i1>
+  } do {
+    %j = func.call @next(%i) : (tensor<i32>) -> tensor<i32>
+    stablehlo.return %j : tensor<i32>
+  }
+  return
+}
+func.func private @next(%i: tensor<i32>) -> tensor<i32> {
+  %j = stablehlo.add %i, %i : tensor<i32>
+  %unrelated = stablehlo.negate %j : tensor<i32>
+  return %j : tensor<i32>
+}`
+	got := codes(load(t, input), func(op graph.Op) bool { return op.Steers })
+	if !slices.Equal(got, []string{"stablehlo.compare", "func.call", "func.func", "stablehlo.add"}) {
+		t.Errorf("steering: %v", got)
+	}
+}
+
 func TestOriginsSurviveEdits(t *testing.T) {
 	const input = `func.func @main(%x: tensor<8xf32>, %n: index, %y: tensor<8xf32>) -> tensor<8xf32> {
   %a = stablehlo.tanh %x : tensor<8xf32>

@@ -68,7 +68,7 @@ func (w whileLoop) drivers() (values []*ir.Value, ops []*ir.Op) {
 		case isInside(def, w.op) || called[def.Func()]:
 			ops = append(ops, def)
 			if callee := def.Callee(); callee != nil && callee.Return() != nil {
-				called[callee] = true
+				called[callee], ops = true, append(ops, callee)
 				add(callee.Return().Operands(), slices.Index(def.Results, v))
 			}
 			for _, op := range ir.WithNested([]*ir.Op{def}) {

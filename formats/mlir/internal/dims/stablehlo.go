@@ -58,7 +58,8 @@ func (d *Description) renumber(list numbers, of shapes.Tensor) {
 
 var defaultField = regexp.MustCompile(`\w+_(?:dims|dimensions) = \[\], |, (?:\w+_(?:dims|dimensions) = \[\]|index_vector_dim = 0\b)`)
 
-// dropDefaults removes the dimension numbers that have become empty, as a printer would.
+// dropDefaults removes the dimension numbers that have become empty, as a printer
+// would, and the copy of the old shape that XLA's exporter leaves.
 func (d *Description) dropDefaults(op *ir.Op) {
 	d.later(func() bool {
 		for i := range op.Tokens {
@@ -69,6 +70,9 @@ func (d *Description) dropDefaults(op *ir.Op) {
 		}
 		if i := op.Index("batching_dims"); i > 0 && i+5 < len(op.Tokens) && op.Tokens[i+2].Text == "[]" {
 			op.Tokens = slices.Concat(op.Tokens[:i], op.Tokens[i+6:])
+		}
+		if d.changes(op) {
+			op.SetAttr("xla_shape", "")
 		}
 		return true
 	})
