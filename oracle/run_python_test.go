@@ -115,17 +115,20 @@ for accident in [
 ]:
     try:
         accident()
-        print("allowed at line", accident.__code__.co_firstlineno)
     except PermissionError:
         pass
 os.makedirs("out/deep")
-shutil.copy("link/data", "out/deep")
+shutil.copy("repro.py", "out/deep")
 shutil.rmtree("out")
 tempfile.NamedTemporaryFile().close()
 open(os.devnull, "w").close()
-print(open("link/data").read())
+os.makedirs("link/logs/today")
+pathlib.Path("link/logs/today/draft").write_text("went on")
+os.replace("link/logs/today/draft", "link/logs/final")
+print(open("link/logs/final").read(), os.path.isdir("link/logs/today"))
+shutil.rmtree("link/logs")
 os.remove("link")
-`, nil, 0, "precious", "[opreduce] refused: ", "!allowed")
+`, nil, 0, "went on True", "[opreduce] refused: ")
 	if after := contents(); !maps.Equal(before, after) {
 		t.Errorf("the folder changed from %v to %v", before, after)
 	}

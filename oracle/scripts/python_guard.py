@@ -72,21 +72,34 @@ def resolve(path: Any, dir_fd: int | None, follows_link: bool) -> str:
     return os.path.join(os.path.realpath(folder), last)
 
 
-def install(scratch: str) -> None:
-    """Guards the rest of this process's life."""
-    caches = [os.path.expanduser(f"~/{name}") for name in HOME_CACHES]
-    caches += filter(None, map(os.environ.get, CACHE_VARIABLES))
-    roots = tuple(os.path.join(os.path.realpath(root), "") for root in [scratch, "/dev", *caches])
-    sys.dont_write_bytecode = True
+class Guard:
+    def __init__(self, scratch: str) -> None:
+        caches = [os.path.expanduser(f"~/{name}") for name in HOME_CACHES]
+        caches += filter(None, map(os.environ.get, CACHE_VARIABLES))
+        self.roots = tuple(os.path.join(os.path.realpath(root), "") for root in [scratch, "/dev", *caches])
 
-    def check(event: str, path: str) -> None:
-        makes_nothing_new = event == "os.mkdir" and os.path.lexists(path)
-        uses_root = event in ("os.mkdir", "open") and path + os.sep in roots  # tempfile opens its folder
-        if not (path.startswith(roots) or makes_nothing_new or uses_root):
-            note("refused", path)
-            raise PermissionError(errno.EACCES, "opreduce refuses changes outside its scratch folder", path)
+    def allows(self, path: str) -> bool:
+        return path.startswith(self.roots)
 
-    def audit(event: str, args: tuple[Any, ...]) -> None:
+    def is_root(self, path: str) -> bool:
+        return path + os.sep in self.roots
+
+    def install(self) -> None:
+        """Guards the rest of this process's life."""
+        plain_open = os.open
+
+        def open_at(path: Any, flags: int, mode: int = 0o777, *, dir_fd: int | None = None) -> int:
+            # The audit event of os.open leaves dir_fd out.
+            if dir_fd is not None and flags & WRITING:
+                self.check("open", resolve(path, dir_fd, True))
+            return plain_open(path, flags, mode, dir_fd=dir_fd)
+
+        os.open = open_at
+        os.supports_dir_fd.add(open_at)
+        sys.dont_write_bytecode = True
+        sys.addaudithook(self.audit)
+
+    def audit(self, event: str, args: tuple[Any, ...]) -> None:
         targets = TARGETS.get(event)
         if targets is None:
             return
@@ -96,16 +109,11 @@ def install(scratch: str) -> None:
             return  # the descriptor was checked when it was opened
         for target in targets:
             dir_fd = args[target.dir_fd] if target.dir_fd is not None and target.dir_fd < len(args) else None
-            check(event, resolve(args[target.path], dir_fd, target.follows_link))
+            self.check(event, resolve(args[target.path], dir_fd, target.follows_link))
 
-    plain_open = os.open
-
-    def open_at(path: Any, flags: int, mode: int = 0o777, *, dir_fd: int | None = None) -> int:
-        # The audit event of os.open leaves dir_fd out.
-        if dir_fd is not None and flags & WRITING:
-            check("open", resolve(path, dir_fd, True))
-        return plain_open(path, flags, mode, dir_fd=dir_fd)
-
-    os.open = open_at
-    os.supports_dir_fd.add(open_at)
-    sys.addaudithook(audit)
+    def check(self, event: str, path: str) -> None:
+        makes_nothing_new = event == "os.mkdir" and os.path.lexists(path)
+        uses_root = event in ("os.mkdir", "open") and self.is_root(path)  # tempfile opens its folder
+        if not (self.allows(path) or makes_nothing_new or uses_root):
+            note("refused", path)
+            raise PermissionError(errno.EACCES, "opreduce refuses changes outside its scratch folder", path)

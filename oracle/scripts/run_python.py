@@ -10,11 +10,12 @@ import traceback
 import types
 from typing import Any
 
-import python_guard
 from notes import note
 from python_compare import Comparison
 from python_frameworks import CompiledCall, Framework
+from python_guard import Guard
 from python_imports import ImportWatch
+from python_shadow import Shadows
 
 HERE = os.path.dirname(os.path.abspath(__file__))
 MISMATCH_STATUS = 3
@@ -125,7 +126,10 @@ def main() -> str | int | None:
         disable_passes(options.disable_pass)
     watch = ImportWatch(prepare, warm=os.environ.get("OPREDUCE_WARM") == "1")
     watch.install()
-    python_guard.install(os.environ.get("OPREDUCE_SCRATCH") or os.getcwd())
+    scratch = os.environ.get("OPREDUCE_SCRATCH") or os.getcwd()
+    guard = Guard(scratch)
+    guard.install()
+    Shadows(guard, os.path.join(scratch, f"outside-{os.getpid()}")).install()
     ending = execute(options.file, options.args)
     watch.note_device()
 
