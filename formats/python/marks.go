@@ -1,6 +1,7 @@
 package python
 
 import (
+	"regexp"
 	"strings"
 
 	"opreduce/formats/internal/graph"
@@ -21,6 +22,9 @@ var hloNames = map[string]string{
 	"concat": "concatenate", "where": "select", "flip": "reverse", "take": "gather", "argsort": "sort",
 }
 
+// serialNumber is what makes abs.9 or Qr_1 of an op's name.
+var serialNumber = regexp.MustCompile(`[._]\d+\b`)
+
 // marks marks the ops on the innermost line of the traceback that has any; the
 // lines further out only lead there. It also marks the ops that the message names,
 // since the line is where the bug showed and the name may be where it began. Only
@@ -36,7 +40,7 @@ func marks(g *graph.Graph, labels []label, in reduce.Input) []int {
 		full[i] = graph.Label{Text: l.Text, Alias: alias}
 	}
 	places := in.Clues.Places
-	in.Clues.Places = nil
+	in.Clues.Places, in.Clues.Message = nil, serialNumber.ReplaceAllString(in.Clues.Message, "")
 	found := make([]int, len(labels)) // a []graph.Mark is what JSON would take for bytes
 	for i, mark := range graph.Marks(g, full, in) {
 		found[i] = int(mark &^ graph.Named)

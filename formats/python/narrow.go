@@ -48,7 +48,14 @@ func (b body) around(ops selection) []graph.Change {
 	if !slices.Contains(ops, true) {
 		return nil
 	}
-	return append(b.joined(ops)[:1], b.keeping(b.upstream(ops, 2)), b.keeping(b.upstream(ops, len(ops))))
+	guesses := []graph.Change{b.joined(ops)[0], b.keeping(b.upstream(ops, 2)), b.keeping(b.upstream(ops, len(ops)))}
+	touching := b.selected(func(at int) bool {
+		return ops[at] && slices.ContainsFunc(b.sources[at], func(source int) bool { return ops[source] })
+	})
+	if slices.Contains(touching, true) {
+		return slices.Insert(guesses, 0, b.keeping(ops))
+	}
+	return guesses
 }
 
 // joined returns the given ops feeding each other directly, and then through only

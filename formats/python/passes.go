@@ -11,7 +11,7 @@ import (
 // passes puts first what removes most for a call, and last what is seldom needed.
 func passes() []reduce.Pass {
 	return slices.Concat(
-		[]reduce.Pass{trace, own("unused code", reduce.Halve), focus, shapes.Early},
+		[]reduce.Pass{focusInTrace, trace, own("unused code", reduce.Halve), focus, shapes.Early},
 		narrowing,
 		[]reduce.Pass{
 			restarting(own("hoist bodies", reduce.FirstOf)),
@@ -59,17 +59,19 @@ func own(name string, strategy reduce.Strategy) reduce.Pass {
 }
 
 // trace rewrites the input as the ops that it was recorded to run.
-var trace = reduce.Pass{Name: "trace", Strategy: reduce.FirstOf, List: reduce.OneLevel(func(current reduce.Program) *reduce.Edits {
-	p := current.(*program)
-	if p != p.loaded {
-		return nil
-	}
-	var count int
-	p.must("traces", request{"program": p.script}, &count)
-	return &reduce.Edits{Weights: make([]int, count), Apply: func(chosen []int) reduce.Program {
-		return p.edited("trace", request{"choice": chosen[0]})
-	}}
+var trace = reduce.Pass{Name: "trace", Strategy: reduce.FirstOf, List: reduce.OneLevel(func(p reduce.Program) *reduce.Edits {
+	return p.(*program).traces()
 })}
+
+// focusInTrace saves running the whole trace, which is slow, if a guess at its
+// core is right. A wrong one costs nothing, as focus would have made it next.
+var focusInTrace = through("focus", focus, func(p *program, level int) graph.Program {
+	if traces := p.traces(); level == 0 && traces != nil && len(traces.Weights) > 0 {
+		first, _ := traces.Apply([]int{0}).(graph.Program)
+		return first
+	}
+	return nil
+})
 
 var (
 	// bypassUntyped relies on Python's ops to take whatever they are given.

@@ -82,6 +82,18 @@ func (p *program) refreshed() *program {
 	return p.again
 }
 
+// traces returns the ways to write the loaded program as a trace.
+func (p *program) traces() *reduce.Edits {
+	if p != p.loaded {
+		return nil
+	}
+	var count int
+	p.must("traces", request{"program": p.script}, &count)
+	return &reduce.Edits{Weights: make([]int, count), Apply: func(chosen []int) reduce.Program {
+		return p.edited("trace", request{"choice": chosen[0]})
+	}}
+}
+
 func (p *program) dataflow() *dataflow {
 	if p.flow == nil {
 		p.must("graph", request{"program": p.script}, &p.flow)
