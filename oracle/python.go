@@ -22,6 +22,9 @@ func heavyImports(script string) []string {
 	}
 	// The frameworks load numpy anyway, so scripts with and without it share a parent.
 	heavy := slices.DeleteFunc(slices.Clone(heavyModules), func(module string) bool { return !slices.Contains(imported, module) })
+	if strings.Contains(script, "torch.compile") {
+		heavy = append(heavy, "torch._dynamo", "torch._inductor.compile_fx") // torch loads these late
+	}
 	if len(heavy) > 1 && heavy[0] == "numpy" {
 		return heavy[1:]
 	}

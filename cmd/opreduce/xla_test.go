@@ -183,7 +183,8 @@ func TestIREEComparison(t *testing.T) {
   return %1, %2 : tensor<4x4xf32>, tensor<4x4xf32>
 }`)
 	compare := args("in.mlir", "--oracle", "iree", "--rtol", "1e-5", "--atol", "1e-5")
-	lossy := with(compare, "--oracle-arg=--iree-global-opt-demote-contraction-inputs-type=bf16")
+	lossy := with(compare, "--oracle-arg=--iree-global-opt-demote-contraction-inputs-type=bf16",
+		"--oracle-arg=--iree-global-opt-demote-contraction-inputs-operations=all")
 	s.run(exitNotReproduced, with(args("check"), compare...), "The results agree")
 	s.run(exitOK, with(args("check"), lossy...), "elements differ")
 	testenv.Slow(t)

@@ -10,7 +10,7 @@ import (
 
 var (
 	plain = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
-	flag  = regexp.MustCompile(`(?s)^(-{0,2}\w[\w-]*=)(.+)$`)
+	flag  = regexp.MustCompile(`^-{0,2}\w[\w-]*=`)
 )
 
 // Quote returns word as a shell must see it. Unlike the library's quoting, it
@@ -19,10 +19,8 @@ func Quote(word string) string {
 	if plain.MatchString(word) {
 		return word
 	}
-	if m := flag.FindStringSubmatch(word); m != nil {
-		return m[1] + Quote(m[2])
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	name := flag.FindString(word)
+	return name + "'" + strings.ReplaceAll(word[len(name):], "'", `'\''`) + "'"
 }
 
 // Join returns the command line that has the given words.
