@@ -19,6 +19,9 @@ type Edits struct {
 	// Apply makes the chosen edits, given in ascending order, or returns nil to
 	// decline. It must be deterministic.
 	Apply func(chosen []int) Program
+	// Gate ends the pass after this level unless the pass has changed the program,
+	// for later levels that cannot succeed then.
+	Gate bool
 }
 
 // A Strategy says how the edits of a level relate.

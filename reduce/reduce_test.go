@@ -156,6 +156,19 @@ func TestUselessRunsAreCancelled(t *testing.T) {
 	}
 }
 
+func TestGateSparesLaterLevels(t *testing.T) {
+	var listed []int
+	gated := reduce.Pass{Name: "gated", List: func(_ reduce.Program, level int) *reduce.Edits {
+		if listed = append(listed, level); level > 3 {
+			return nil
+		}
+		return &reduce.Edits{Gate: level == 1}
+	}}
+	if _, err := reduce.Run(t.Context(), numbered(1), []reduce.Pass{gated}, nil, reduce.Options{}); err != nil || !slices.Equal(listed, []int{0, 1}) {
+		t.Errorf("listed levels %v (%v)", listed, err)
+	}
+}
+
 func TestErrorKeepsTheBest(t *testing.T) {
 	broken := errors.New("broken")
 	best, err := reduce.Run(t.Context(), numbered(8), []reduce.Pass{drop},

@@ -132,8 +132,11 @@ func (se *search) follow(st *step, yes bool) *step {
 // nextLevel lists the next level of the current pass, or moves to the next pass.
 func (se *search) nextLevel(s *state) {
 	pass := se.passes[s.pass]
+	closed := s.edits != nil && s.edits.Gate && !s.changed
 	s.edits, s.taken, s.tries, s.yeses = nil, nil, 0, 0
-	se.guard(s.pass, func() { s.edits = pass.List(s.best, s.level) })
+	if !closed {
+		se.guard(s.pass, func() { s.edits = pass.List(s.best, s.level) })
+	}
 	if s.edits == nil {
 		se.nextPass(s)
 		return

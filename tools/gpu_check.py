@@ -42,7 +42,7 @@ def opreduce(*args: str) -> Any:
 
 
 def on_device(result: Any) -> bool:
-    return result["confirmed"] and (result["device"] == "CPU") == (DEVICE == "cpu")
+    return bool(result["confirmed"]) and (result["device"] == "CPU") == (DEVICE == "cpu")
 
 
 def main() -> int:
@@ -61,7 +61,9 @@ def main() -> int:
     Path("tool.py").write_text(TOOL)
     ops = [f"x{i} = f32[8] {'sine' if i == 40 else 'abs'}(x{i - 1})" for i in range(1, 100)]
     Path("chain.hlo").write_text("\n".join(["ENTRY main {", "x0 = f32[8] parameter(0)", *ops, "}\n"]))
-    checks["a command reduces"] = on_device(opreduce("-j4", "chain.hlo", "--", sys.executable, "tool.py", "{}", str(log)))
+    checks["a command reduces"] = on_device(
+        opreduce("-j4", "chain.hlo", "--", sys.executable, "tool.py", "{}", str(log))
+    )
     runs = [line.split() for line in log.read_text().splitlines()]
     spans = sorted((float(run[2]), float(run[3])) for run in runs)
     checks["every run computed on the device"] = {run[0] for run in runs} == {"cpu" if DEVICE == "cpu" else "gpu"}

@@ -14,6 +14,10 @@ from notes import note
 
 BEFORE_SCHEDULING, AFTER_SCHEDULING = 0, 1
 STRING_OR_COMMENT = r'"(?:[^"\\]|\\.)*"|//[^\n]*|/\*.*?\*/'
+SCALAR_STUB = """func.func @main() -> tensor<f32> {
+  %0 = stablehlo.custom_call @stub() : () -> tensor<f32>
+  return %0 : tensor<f32>
+}"""
 ELEMENT_TYPES = {"pred": "i1", "c64": "complex<f32>", "c128": "complex<f64>", "bf16": "bf16"}
 
 
@@ -146,15 +150,14 @@ class Compiler:
     @contextmanager
     def replacing(self, stage: int, proto: bytes) -> Iterator[None]:
         """While this lasts, XLA takes proto in place of the module that it compiles, and verifies it."""
-        if self.client.platform == "cpu":
-            prefix, suffix = (), ""
-        else:
-            prefix, suffix = (_jax.get_pjrt_plugin(plugin_name(self.client)),), "_c_api"
-        getattr(_xla, "register_xla_transform" + suffix)(*prefix, "opreduce", stage, lambda _: proto)
+        on_cpu = self.client.platform == "cpu"
+        plugin = [] if on_cpu else [_jax.get_pjrt_plugin(plugin_name(self.client))]
+        suffix = "" if on_cpu else "_c_api"
+        getattr(_xla, "register_xla_transform" + suffix)(*plugin, "opreduce", stage, lambda _: proto)
         try:
             yield
         finally:
-            getattr(_xla, "clear_xla_transform" + suffix)(*prefix, "opreduce", stage)
+            getattr(_xla, "clear_xla_transform" + suffix)(*plugin, "opreduce", stage)
 
     def compile_stub(self, module: Module) -> Any:
         signature = module.signature()
@@ -176,9 +179,8 @@ class Compiler:
         module.proto()
         holder = module.behind('h = f32[] custom-call(), custom_call_target="h", called_computations={ENTRY}')
         trivial = Module("HloModule t, is_scheduled=true ENTRY t { c = f32[] constant(0) }", True)
-        stub = "func.func @main() -> tensor<f32> { %0 = stablehlo.custom_call @h() : () -> tensor<f32> return %0 : tensor<f32> }"
         with self.replacing(BEFORE_SCHEDULING, holder.proto()), self.replacing(AFTER_SCHEDULING, trivial.proto()):
-            self.compile_mlir(stub)
+            self.compile_mlir(SCALAR_STUB)
 
     def compile(self, module: Module) -> Any:
         if module.scheduled:

@@ -44,5 +44,7 @@ if not reference and (run.returncode == 0 or os.environ.get("OLD_RUN_HLO_MODULE"
 if run.returncode == 0:
     fail("** Results on CPU and Interpreter are close enough. **", 0)
 if run.returncode == 3:
-    fail("Mismatch count 1 (100.0000%) in shape f32[1] (1 elements), abs bound 0.001, rel bound 0.001\n1/1 runs failed.")
+    fail(
+        "Mismatch count 1 (100.0000%) in shape f32[1] (1 elements), abs bound 0.001, rel bound 0.001\n1/1 runs failed."
+    )
 fail(run.stderr.removeprefix("invalid module: ") + ("\n1/1 runs failed." if reference else ""))

@@ -46,19 +46,27 @@ func early(p reduce.Program) *reduce.Edits {
 }
 
 // shrink bisects by taking away one power of two a level, from the largest down.
-// That needs no memory, and ends at the smallest size that fails nearby.
+// That needs no memory, and ends at the smallest size that fails nearby. It is
+// spared if no size can be halved or lowered by one.
 func shrink(p reduce.Program, level int) *reduce.Edits {
-	const bits = 31
+	const halve, decrement, bisect, bits = 3, 4, 5, 31
 	m, resize := p.(Program).Shapes()
-	largest := slices.Max(append([]int{0}, m.sizes...))
-	if level < 3 {
+	lower := func(by func(size int) int) *reduce.Edits {
+		return m.offer(resize, func(size int) (int, bool) { return size - by(size), size-by(size) > plainSize })
+	}
+	switch {
+	case level < halve:
 		return m.offer(resize, func(size int) (int, bool) { return 1 << level, size > 1<<level })
-	}
-	if largest <= plainSize || level-3 > bits {
+	case slices.Max(append([]int{0}, m.sizes...)) <= plainSize || level > bisect+bits:
 		return nil
+	case level == halve:
+		return lower(func(size int) int { return size / 2 })
+	case level == decrement:
+		edits := lower(func(int) int { return 1 })
+		edits.Gate = true
+		return edits
 	}
-	step := 1 << (bits - (level - 3))
-	return m.offer(resize, func(size int) (int, bool) { return size - step, size-step > plainSize })
+	return lower(func(int) int { return 1 << (bisect + bits - level) })
 }
 
 func (m *Model) wishes(target func(size int) (int, bool)) []wish {
