@@ -124,7 +124,8 @@ func TestInterruptsLoseNothing(t *testing.T) {
 		}
 		s.awaitNothingLeft()
 		result, err := os.ReadFile(s.path("in.reduced.hlo"))
-		if s.read("in.hlo") != chain(200) || err == nil && !(strings.Contains(string(result), "sine(") && strings.Contains(string(result), "tanh(")) {
+		stillFails := strings.Contains(string(result), "sine(") && strings.Contains(string(result), "tanh(")
+		if s.read("in.hlo") != chain(200) || err == nil && !stillFails {
 			t.Errorf("%v after %d runs left\n%s", signal, runs, result)
 		}
 		if err != nil && signal != syscall.SIGKILL && runs > 4 {

@@ -162,15 +162,6 @@ func (s *sandbox) await(what string, done func() bool) {
 	}
 }
 
-// numbered returns lines "line 1" to "line n".
-func numbered(n int) string {
-	var text strings.Builder
-	for i := 1; i <= n; i++ {
-		fmt.Fprintf(&text, "line %d\n", i)
-	}
-	return text.String()
-}
-
 // chain returns an HLO module of n unary ops in a row, among them a sine and a tanh.
 func chain(n int) string {
 	var text strings.Builder

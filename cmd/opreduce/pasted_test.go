@@ -42,6 +42,7 @@ var disguises = map[string]func(string) string{
 		return "Hi,\nthis is what fails for me.\n\n" + text + "\nThanks for any help!\n"
 	},
 	"absl log": prefixed("I1225 07:49:57.184468    8922 dump.cc:58] "),
+	"colours":  prefixed("\x1b[1;32m"),
 	"CI log":   prefixed("2026-12-25T07:49:57.1844680Z "),
 	"UTF-16": func(text string) string {
 		encoded, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(text, "\n", "\r\n"))

@@ -12,6 +12,10 @@ import (
 // clean finds the program in pasted text. It copies nothing from a clean file.
 func (in *Input) clean() error {
 	in.plainSpaces()
+	if strings.Contains(in.Text, "\x1b[") {
+		in.Text = printable.Text(in.Text)
+		in.remark("took the terminal's colour codes out")
+	}
 	in.stripLogPrefixes()
 	in.takeFencedBlock()
 	in.takeLastDump()
@@ -58,14 +62,14 @@ func (in *Input) stripLogPrefixes() {
 			break
 		}
 		// A log of one long message has a prefix only on its first line.
-		if at := logPrefix.FindStringIndex(printable.Text(start(line))); at != nil && strings.HasPrefix(line[at[1]:], "HloModule") {
+		if at := logPrefix.FindStringIndex(start(line)); at != nil && strings.HasPrefix(line[at[1]:], "HloModule") {
 			prefixed += 40
 		} else if at != nil {
 			prefixed++
 		}
 	}
 	if prefixed*2 > seen {
-		in.Text = mapLines(printable.Text(in.Text), func(line string) string { return line[len(logPrefix.FindString(start(line))):] })
+		in.Text = mapLines(in.Text, func(line string) string { return line[len(logPrefix.FindString(start(line))):] })
 		in.remark("took the log's prefixes off the lines")
 	}
 }
