@@ -22,7 +22,7 @@ func flagsFor(command string) (flags []cli.Flag) {
 		add(&cli.StringFlag{Name: name, Usage: usage, Aliases: aliases, Category: category})
 	}
 	list := func(name, usage string) {
-		add(&cli.StringSliceFlag{Name: name, Usage: usage, Category: category, KeepSpace: true})
+		add(&cli.StringSliceFlag{Name: name, Usage: usage + " (repeatable)", Category: category, KeepSpace: true})
 	}
 	toggle := func(name, usage string, aliases ...string) {
 		add(&cli.BoolFlag{Name: name, Usage: usage, Aliases: aliases, Category: category, DisableDefaultText: true})

@@ -105,7 +105,7 @@ Exit status: 0 done, 1 the input does not fail, 2 bad usage or a missing tool,
 3 could not finish, 4 new bugs (--fail-on-new), 130 or 143 interrupted.`
 
 func newApp(inv *invocation) *cli.App {
-	cli.VersionFlag = &cli.BoolFlag{Name: "version", Usage: "print the version", DisableDefaultText: true} // -v is verbose
+	tidyHelp()
 	usageError := func(_ *cli.Context, err error, _ bool) error {
 		return job.UsageError(err.Error() + "; see opreduce --help")
 	}
