@@ -50,7 +50,7 @@ func costOf(f *ir.File) graph.Cost {
 // plainElement returns the usual type of an element type's family.
 func plainElement(t string) string {
 	switch {
-	case ir.IsFloat(t) || strings.HasPrefix(t, "complex<"):
+	case ir.IsFloat(t) || ir.IsComplex(t):
 		return "f32"
 	case ir.IsInteger(t) && t != "i1" && !strings.HasPrefix(t, "si"):
 		return "i32"

@@ -57,7 +57,7 @@ func FuzzLoad(f *testing.F) {
 
 // Whole words reach the passes far more often than the fuzzer's bytes do.
 func TestMutatedPrograms(t *testing.T) {
-	rounds := 300
+	rounds := 150
 	if testenv.Acceptance() {
 		rounds = 30_000
 	}

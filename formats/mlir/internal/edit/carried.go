@@ -165,7 +165,7 @@ func dropIterArg(op *ir.Op, i int) {
 // (%x init: %c), ... across ... reducer(%a: T, %b: T) ...
 func dropReduced(op *ir.Op, i, n int) {
 	op.DropOperandTypes(ir.Dropping(i, n+i))
-	if reducer := op.Index("reducer"); reducer >= 0 && reducer+n < len(op.Tokens) {
+	if reducer := op.Index("reducer"); reducer >= 2*n && reducer+n < len(op.Tokens) && len(ir.SplitItems(op.Tokens[1:2*n])) == n {
 		op.Tokens = slices.Delete(op.Tokens, reducer+1+i, reducer+2+i)
 		op.Tokens[reducer+1].Space = ""
 		items := slices.Delete(ir.SplitItems(op.Tokens[1:2*n]), i, i+1)

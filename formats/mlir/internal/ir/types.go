@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"opreduce/formats/internal/source"
 )
@@ -26,7 +27,7 @@ func IsType(text string) bool {
 func numbered(text string, prefixes ...string) bool {
 	return slices.ContainsFunc(prefixes, func(prefix string) bool {
 		return len(text) > len(prefix) && strings.HasPrefix(text, prefix) && source.IsDigit(text[len(prefix)])
-	})
+	}) && !strings.ContainsFunc(text, func(c rune) bool { return c > unicode.MaxASCII || !source.IsWord(byte(c)) })
 }
 
 // IsInteger reports whether a type is i32, ui8 or the like.
@@ -34,6 +35,9 @@ func IsInteger(t string) bool { return numbered(t, "i", "si", "ui") }
 
 // IsFloat reports whether a type is f32, bf16 or the like.
 func IsFloat(t string) bool { return numbered(t, "f", "bf", "tf") }
+
+// IsComplex reports whether a type is complex<f32> or the like.
+func IsComplex(t string) bool { return IsFloat(partOf(t)) }
 
 // Dynamic is the size written as a question mark.
 const Dynamic = -1
@@ -135,8 +139,8 @@ func ReplaceShaped(text string, with func(written string, s Shaped) string) stri
 // Splat spells 0 or 1 as an element of the type, or returns nothing.
 func Splat(element string, digit int) string {
 	n := strconv.Itoa(digit)
-	switch part, isComplex := strings.CutPrefix(element, "complex<"); {
-	case isComplex && IsFloat(part):
+	switch {
+	case IsComplex(element):
 		return "(" + n + ".0, 0.0)"
 	case element == "i1":
 		return strconv.FormatBool(digit != 0)
