@@ -16,11 +16,12 @@ var focus = alternatives("focus", func(b body) []graph.Change {
 // The two are often far apart. Every cut between them loses the bug, so halving
 // would spend two calls on each op of the way; bisecting from both ends does not.
 var narrowing = []reduce.Pass{
-	{Name: "last ops", Strategy: reduce.Singly, List: trim(true)},
+	{Name: "both ends", Strategy: reduce.FirstOf, List: trimLarge},
+	{Name: "last ops", Strategy: reduce.FirstOf, List: trim(true)},
 	alternatives("around the last op", func(b body) []graph.Change {
 		return b.around(b.selected(func(at int) bool { return at == len(b.ops)-1 }))
 	}),
-	{Name: "first ops", Strategy: reduce.Singly, List: trim(false)},
+	{Name: "first ops", Strategy: reduce.FirstOf, List: trim(false)},
 	alternatives("join", func(b body) []graph.Change {
 		ends := b.selected(func(at int) bool { return at == 0 || at == len(b.ops)-1 })
 		return append(b.joined(ends), b.keeping(b.between(ends)))
@@ -38,8 +39,7 @@ func alternatives(name string, list func(body) []graph.Change) reduce.Pass {
 		if len(b.ops) <= fewOps {
 			return nil
 		}
-		changes := list(b)
-		return graph.Offer(changes, func(chosen []graph.Change) reduce.Program { return p.(*program).Rewrite(chosen[0]) })
+		return offerChanges(p, list(b))
 	})}
 }
 
@@ -68,26 +68,48 @@ func (b body) joined(ops selection) []graph.Change {
 	}
 }
 
-// trim bisects by cutting one power of two of ops a level, from the largest down.
+// trimBits is the log of the most ops that a bisection covers. It cuts one power of
+// two of them a level, from the largest down, and so needs no memory.
+const trimBits = 20
+
+// trimLarge works from both ends at once, so that candidates shrink quickly. After
+// each step the first and last needed ops lie within that step of the ends, so it
+// also tries to bypass what lies between.
+func trimLarge(p reduce.Program, level int) *reduce.Edits {
+	b := bodyOf(p.(*program).Graph())
+	n, step := len(b.ops), 1<<(trimBits-level/3)
+	if step < manyOps || n <= manyOps {
+		return nil
+	}
+	var changes []graph.Change
+	switch phase := level % 3; {
+	case phase == 0 && step < n:
+		changes = append(changes, b.keeping(b.selected(func(at int) bool { return at < n-step })))
+	case phase == 1 && step < n:
+		changes = append(changes, b.keeping(b.selected(func(at int) bool { return at >= step })))
+	case phase == 2 && 2*step < n:
+		changes = append(changes, b.joined(b.selected(func(at int) bool { return at < step || at >= n-step }))[1])
+	}
+	return offerChanges(p, changes)
+}
+
 func trim(fromEnd bool) func(reduce.Program, int) *reduce.Edits {
-	const bits = 20
 	return func(p reduce.Program, level int) *reduce.Edits {
 		b := bodyOf(p.(*program).Graph())
-		if level > bits || len(b.ops) <= fewOps {
+		n := len(b.ops)
+		if level > trimBits || n <= fewOps || fromEnd && b.op(n-1).Mark&graph.Named != 0 {
 			return nil
 		}
-		n, step := len(b.ops), 1<<(bits-level)
-		var spans [][2]int
-		if step < n && fromEnd && (step >= manyOps || !b.marked(graph.Named)[n-1]) {
-			spans = append(spans, [2]int{n - step, n})
+		step := 1 << (trimBits - level)
+		if step >= n {
+			return offerChanges(p, nil)
 		}
-		if step < n && (!fromEnd || step >= manyOps) {
-			spans = append(spans, [2]int{0, step})
-		}
-		return graph.Offer(spans, func(chosen [][2]int) reduce.Program {
-			return p.(*program).Rewrite(b.keeping(b.selected(func(at int) bool {
-				return !slices.ContainsFunc(chosen, func(span [2]int) bool { return span[0] <= at && at < span[1] })
-			})))
-		})
+		kept := b.selected(func(at int) bool { return fromEnd && at < n-step || !fromEnd && at >= step })
+		return offerChanges(p, []graph.Change{b.keeping(kept)})
 	}
+}
+
+// offerChanges offers alternatives.
+func offerChanges(p reduce.Program, changes []graph.Change) *reduce.Edits {
+	return graph.Offer(changes, func(chosen []graph.Change) reduce.Program { return p.(*program).Rewrite(chosen[0]) })
 }

@@ -142,3 +142,27 @@ with contextlib.suppress(KeyError), np.errstate(all="ignore"):
 	}}
 	load(t, in)
 }
+
+func TestAFailureOutsideCompiledCodeIsTracedToo(t *testing.T) {
+	t.Parallel()
+	p, passes := load(t, recorded(t, `import jax.numpy as jnp
+
+def layers(sizes):
+    return [jnp.tanh(jnp.full(shape, 0.5)) for shape in sizes]
+
+state = jnp.zeros((2, 3))
+for step, weights in enumerate(layers([(3, 3), (3, 4), (5, 2)])):
+    print("step", step)
+    state = jnp.sin(state @ weights)
+    if step > 5:
+        print("late")
+        break
+    print(state.shape)
+print("done")
+print(state)
+`))
+	got := text(named(t, p, passes, "focus", 0).Apply([]int{0}))
+	if !containsAll("x @ y", "jnp.ones((2, 4)), jnp.ones((5, 2))")(got) || strings.Contains(got, "sin") {
+		t.Errorf("got\n%s", got)
+	}
+}

@@ -52,7 +52,7 @@ class Fact:
 
 
 NOTHING = Fact()
-SUSPECT = 1
+SUSPECT, NAMED = 1, 2
 
 # Printing and parsing again keeps the number and the order of these nodes.
 CARRIERS = (ast.stmt, ast.arg, ast.Name, ast.Attribute, ast.Call, ast.Subscript, ast.BinOp, ast.UnaryOp, ast.Compare)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import collections
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from .dataflow import Kind, Op, Value
 from .entries import Entry, arguments
@@ -13,12 +14,18 @@ from .script import Change, Script
 from .tree import SEQUENCES, assignment, changed, name
 
 
+class Input(NamedTuple):
+    parameter: str
+    literal: ast.expr
+    use: ast.AST
+
+
 class Rewrite(Change):
     def __init__(self, script: Script, to_constants: bool = False, with_data: bool = False) -> None:
         super().__init__(script)
         self.scopes, self.flow = script.scopes, script.flow
         self.to_constants, self.with_data = to_constants, with_data or script.traits.keeps_data
-        self._inputs: dict[Entry, list[tuple[str, ast.expr]]] = collections.defaultdict(list)
+        self._inputs: dict[Entry, list[Input]] = collections.defaultdict(list)
 
     def forward(self, replacements: dict[Value, Value]) -> bool:
         """Replaces the uses of values. It reports whether all of them could be replaced."""
@@ -106,7 +113,11 @@ class Rewrite(Change):
 
     def _cut(self, op: Op, gone: set[Op]) -> None:
         statement = self.scopes.statement(op.node)
-        fillers = {v: self.filler(v.tensor, op.node) for v in op.results if v.tensor and self._is_needed(v, gone)}
+        fillers = {
+            value: self.filler(value.tensor, _first_use(value))
+            for value in op.results
+            if value.tensor and self._is_needed(value, gone)
+        }
         if isinstance(statement, ast.Expr) and statement.value is op.node:
             self.remove(statement)
         elif all(value.binding for value in op.results):
@@ -127,24 +138,29 @@ class Rewrite(Change):
         if self.to_constants or not entry or tensor.library == "numpy":
             return literal
         parameter = self.fresh_name()
-        self._inputs[entry].append((parameter, literal))
+        self._inputs[entry].append(Input(parameter, literal, place))
         return name(parameter)
 
     def pass_inputs(self) -> None:
         """Adds the parameters that `filler` made to the definitions and their calls."""
         for entry, inputs in self._inputs.items():
-            signature = entry.function.args
-            added = [with_fact(ast.arg(parameter), Fact(fact(literal).tensor)) for parameter, literal in inputs]
-            self.replace(signature, changed(signature, args=[*signature.args, *added]))
-            given = [literal for _, literal in inputs]
+            signature, given = entry.function.args, [new.literal for new in inputs]
             if len(entry.holders) > 1:
-                first = min((self.scopes.statement(holder) for holder in entry.holders), key=lambda node: node.lineno)
-                siblings = all(self.scopes.is_inside(h, self.scopes.parent[first]) for h in entry.holders)
-                self.insert_before(first if siblings else entry.function, *(assignment(*item) for item in inputs))
-                given = [name(parameter) for parameter, _ in inputs]
+                first = min(map(self.scopes.statement, entry.holders), key=_position)
+                siblings = all(self.scopes.is_inside(holder, self.scopes.parent[first]) for holder in entry.holders)
+                variables = (assignment(new.parameter, new.literal) for new in inputs)
+                self.insert_before(first if siblings else entry.function, *variables)
+                given = [name(new.parameter) for new in inputs]
+            # Parameters come in the order of their first uses, whatever the order of the cuts.
+            uses = [next(iter(self.scopes.binding[old].loads), old) for old in signature.args]
+            positions = [_position(use) for use in [*uses, *(new.use for new in inputs)]]
+            order = sorted(range(len(positions)), key=lambda i: (0, 0) if i < entry.fixed else positions[i])
+            added = [with_fact(ast.arg(new.parameter), Fact(fact(new.literal).tensor)) for new in inputs]
+            parameters = [*signature.args, *added]
+            self.replace(signature, changed(signature, args=[parameters[i] for i in order]))
             for holder in entry.holders:
-                field = "args" if isinstance(holder, ast.Call) else "elts"
-                self.replace(holder, changed(holder, **{field: [*arguments(holder), *given]}))
+                passed, field = [*arguments(holder), *given], "args" if isinstance(holder, ast.Call) else "elts"
+                self.replace(holder, changed(holder, **{field: [passed[i] for i in order]}))
 
     def _return_orphans(self, entry: Entry, gone: set[Op], others: Sequence[str]) -> bool:
         """Returns the values that lost their users, which a compiler would drop as dead code."""
@@ -184,15 +200,20 @@ class Rewrite(Change):
         return all(user and user.op in gone for user in users)
 
 
+def _first_use(value: Value) -> ast.AST:
+    return value.binding.loads[0] if value.binding and value.binding.loads else value.node
+
+
+def _position(node: ast.AST) -> tuple[int, int]:
+    return getattr(node, "lineno", 0), getattr(node, "col_offset", 0)
+
+
 def is_unconditional(node: ast.AST, entry: Entry, script: Script) -> bool:
     """Whether a node is evaluated exactly once in each call of the entry."""
     for ancestor in script.scopes.ancestors(node):
         if ancestor is entry.function:
             return script.scopes.scope[node] is ancestor
-        if (
-            isinstance(ancestor, (ast.IfExp, ast.BoolOp))
-            or hasattr(ancestor, "body")
-            and not isinstance(ancestor, ast.With)
-        ):
+        is_block = hasattr(ancestor, "body") and not isinstance(ancestor, ast.With)
+        if is_block or isinstance(ancestor, ast.BoolOp):
             return False
     return False

@@ -75,6 +75,14 @@ class Script:
     def shebang(self) -> str:
         return self.text.partition("\n")[0] + "\n" if self.text.startswith("#!") else ""
 
+    def compiles(self) -> bool:
+        """Finds what the parser lets through, such as a `break` whose loop was unwrapped."""
+        try:
+            compile(self.text, "", "exec", dont_inherit=True)
+        except SyntaxError:
+            return False
+        return True
+
     def entry_around(self, node: ast.AST) -> Entry | None:
         scope = self.scopes.scope[node]
         while scope is not self.tree:
@@ -96,34 +104,33 @@ class Change(Patch):
         self.script, self.traits, self.shebang = script, script.traits, script.shebang
         self.tidy = [count == 0 for count in script.untidy]
         self.lines_removed: set[int] = set()  # an alternative to all other edits, which keeps the layout
-        self._fresh = (name for i in itertools.count() if (name := f"t{i}") not in self._taken)
+        self._numbers = itertools.count()
 
     @cached_property
     def _taken(self) -> set[str]:
         return {binding.name for binding in self.script.scopes.bindings} | set(self.script.scopes.unbound)
 
     def fresh_name(self) -> str:
-        return next(self._fresh)
+        return next(name for i in self._numbers if (name := f"t{i}") not in self._taken)
 
     def finish(self, tree: ast.Module | None = None) -> Script | None:
         """Returns the edited script, or the given tree made into one; None if it could not run."""
+        built = self._without_lines() if self.lines_removed else self._build(tree)
         try:
-            script = self._without_lines() if self.lines_removed else self._build(tree)
-            if script:
-                compile(script.tree, "", "exec", dont_inherit=True)  # finds a `break` outside a loop, and so on
+            return Script(built[0], self.traits, built[1]) if built else None
         except SyntaxError:
             return None
-        return script
 
-    def _without_lines(self) -> Script:
+    def _without_lines(self) -> tuple[str, list[Fact]]:
         lines = [line for i, line in enumerate(self.script.text.split("\n")) if i not in self.lines_removed]
-        return Script("\n".join(lines), self.traits, [])
+        return "\n".join(lines), []
 
-    def _build(self, tree: ast.Module | None) -> Script | None:
+    def _build(self, tree: ast.Module | None) -> tuple[str, list[Fact]] | None:
         before = self.script.scopes
         idle = set() if tree else {binding.name for binding in before.bindings if not binding.loads}
         scopes = Scopes(tree or self.applied(self.script.tree))
         if smaller := swept(scopes, idle):
+            del scopes  # the tree may be large
             scopes = Scopes(smaller)
         missing = set(scopes.unbound) - set(before.unbound)
         if not scopes.module.body or not _import(scopes.module, missing):
@@ -132,7 +139,8 @@ class Change(Patch):
             if wanted:
                 naming.rename(renames)
         text = self.shebang + printed(scopes.module, self.traits.double_quotes)
-        return Script(text, self.traits, facts_of(walk(scopes.module) if missing else scopes.nodes))
+        facts = facts_of(walk(scopes.module) if missing else scopes.nodes)
+        return text, facts
 
 
 def _import(module: ast.Module, names: set[str]) -> bool:

@@ -29,7 +29,9 @@ from .script import Script, Traits
 # Only the nesting of the source is followed by recursion, and the parser bounds that.
 RECURSION_LIMIT = 50_000
 STACK_BYTES = 512 << 20
-CACHED_SCRIPTS = 3
+CACHED_SCRIPTS = 8
+CACHED_NODES = 300_000
+ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 
 Program = dict[str, Any]
 
@@ -122,7 +124,8 @@ class Session:
         edits = _edits(change.script, name, level) or []
         for i in chosen:
             edits[i].make(change)
-        return self._program(change.finish())
+        script = change.finish()
+        return self._program(script) if script and script.compiles() else None
 
     def _program(self, script: Script | None) -> Program | None:
         return {**self._handle(script), "cost": measure.cost(script)} if script else None
@@ -150,7 +153,9 @@ class Session:
 
     def _remember(self, key: tuple[str, str], script: Script) -> None:
         self.cache[key] = script
-        if len(self.cache) > CACHED_SCRIPTS:
+        while len(self.cache) > 1 and (
+            len(self.cache) > CACHED_SCRIPTS or sum(len(s.scopes.nodes) for s in self.cache.values()) > CACHED_NODES
+        ):
             del self.cache[next(iter(self.cache))]
 
 
@@ -169,9 +174,11 @@ def serve(sources: dict[str, str]) -> None:
             except Exception:
                 reply = {"error": traceback.format_exc()}
             print(json.dumps(reply), flush=True)
+            if gc.get_count()[0] > ALLOCATIONS_BETWEEN_COLLECTIONS:
+                gc.collect()
 
     warnings.simplefilter("ignore")  # those of the compiler are about the user's code
-    gc.set_threshold(200_000)  # trees are many small objects, which the usual rate would scan again and again
+    gc.disable()  # it would scan each tree many times while that is being built
     sys.setrecursionlimit(RECURSION_LIMIT)
     threading.stack_size(STACK_BYTES)
     threading.Thread(target=loop).start()

@@ -9,9 +9,10 @@ from __future__ import annotations
 import ast
 import collections
 import dataclasses
+import itertools
 import re
 
-from .facts import NOTHING, Fact, fact, with_fact
+from .facts import NAMED, SUSPECT, Fact, fact, with_fact
 from .recorder.log import NAME_PREFIX
 from .recording import Recording, Step
 from .script import Script
@@ -42,16 +43,19 @@ class Trace:
         self.globals: dict[str, ast.expr] = {}
         self.constants: dict[str, ast.expr] = {}
         self.callbacks: dict[str, str] = {}  # the name of each one's latest body
-        self.used: collections.Counter[str] = collections.Counter()
+        self.used: set[str] = set()
+        self.serial = itertools.count()
         body = self._block(root.body, collections.ChainMap())
-        returned = set(VARIABLE.findall(root.returned or ""))
-        # What looks dead may have fed something that the trace does not show.
-        ends = {variable for variable in _variables(body) if not self.used[variable]} - set(self.bundles)
-        ends -= {self.bundles[variable] for variable in returned & set(self.bundles)}
-        if root.kind != "compiled":
-            ends = {step.name for step in root.body if step.kind == "raised"}
-        self.results = [variable for variable in _variables(body) if variable in returned or variable in ends]
+        self.results = self._results(_variables(body))
         self.body = [*(assignment(*item) for item in self.constants.items()), *body]
+
+    def _results(self, variables: list[str]) -> list[str]:
+        if self.root.kind != "compiled":
+            return [step.name for step in self.root.body if step.kind == "raised" and step.name in variables]
+        returned = set(VARIABLE.findall(self.root.returned or ""))
+        accounted = {*self.used, *self.bundles, *(self.bundles.get(variable) for variable in returned)}
+        # What looks dead may have fed something that the trace does not show.
+        return [variable for variable in variables if variable in returned or variable not in accounted]
 
     def function(self, title: str) -> ast.stmt:
         definition = statement(f"def {title}({', '.join(self.inputs)}): return {', '.join(self.results)}")
@@ -82,22 +86,27 @@ class Trace:
             return [changed(block, body=self._block(step.body, defined) or block.body)]
         if step.kind in ("object", "nothing") or step.kind == "effect" and NAME_PREFIX not in step.text:
             return []
-        value = self._expression(step.text, defined)
+        operands = VARIABLE.findall(step.text)
         if step.kind == "pick":
-            self.used[VARIABLE.findall(step.text)[0]] -= 1  # a bundle is dead if its parts are
-            self.bundles[step.name] = VARIABLE.findall(step.text)[0]
-        mark = NOTHING.mark if step.site is None else fact(self.script.scopes.nodes[step.site]).mark
+            if operands[0] not in defined:
+                raise Undefined
+            self.bundles[step.name] = operands[0]  # which counts as used once a part of it is
+        value = expression(step.text) if step.kind == "pick" else self._expression(step.text, defined)
         if step.kind == "effect":
             return [ast.Expr(value)]
         defined[step.name] = True
-        tensor = self.tensors.get(step.name)
+        tensor, mark = self.tensors.get(step.name), 0
+        if step.site is not None:
+            mark = fact(self.script.scopes.nodes[step.site]).mark
+        if step.kind == "raised":
+            tensor, mark = next(filter(None, map(self.tensors.get, operands)), None), mark | SUSPECT | NAMED
         return [assignment(step.name, with_fact(value, Fact(tensor, bundle=not tensor, mark=mark)))]
 
     def _callback(self, step: Step, defined: collections.ChainMap[str, bool]) -> ast.stmt:
         inner = defined.new_child(dict.fromkeys(step.names, True))
         body = self._block(step.body, inner)
         returned = step.returned or ", ".join(_variables(body)[-1:]) or "None"
-        title = f"{step.name}_{len(self.used)}_{len(self.callbacks)}"
+        title = f"{step.name}_{next(self.serial)}"
         definition = statement(f"def {title}({step.text}): pass")
         assert isinstance(definition, ast.FunctionDef)
         for parameter in definition.args.args:
