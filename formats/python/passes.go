@@ -33,6 +33,7 @@ func passes() []reduce.Pass {
 			own("inline names", reduce.Halve),
 			own("elements", reduce.Halve),
 			shapes.Shrink, shapes.Squeeze,
+			own("batch axes", reduce.Halve),
 			own("plain types", reduce.Halve),
 			graph.MergeInputs,
 			own("subexpressions", reduce.Halve),

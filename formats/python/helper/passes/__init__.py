@@ -39,6 +39,7 @@ PASSES: dict[str, Lister] = {
     "assertion": assertion.edits,
     "plain values": data.plain_values,
     "halve data": data.halves,
+    "batch axes": data.batch_axes,
     "plain types": data.plain_types,
     "numbers": numbers.edits,
     "names": names.edits,

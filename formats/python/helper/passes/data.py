@@ -10,7 +10,7 @@ from ..measure import is_odd_dtype
 from ..resize import resize
 from ..script import Script
 from ..tree import changed
-from .edit import Edit, editable, replacing, together
+from .edit import Edit, editable, repeated, replacing, together
 
 MOST_HALVINGS = 64
 
@@ -58,6 +58,14 @@ def halves(script: Script, level: int) -> list[Edit] | None:
         return Edit(lambda change: resize(change, windows))
 
     return [keeping(n, kept) for n in sorted(sizes, reverse=True) for kept in (range((n + 1) // 2), range(n // 2, n))]
+
+
+@repeated
+def batch_axes(script: Script) -> Iterator[Edit]:
+    """Drops a leading axis of size 1 from one input, where types that are out of date tie it to other axes."""
+    for node, tensor in _literals(script):
+        if len(tensor.shape) > 2 and tensor.shape[0] == 1:
+            yield replacing(node, script.speller.literal(tensor.but(shape=tensor.shape[1:])))
 
 
 def plain_types(script: Script, level: int) -> list[Edit] | None:
