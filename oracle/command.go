@@ -16,11 +16,10 @@ import (
 const placeholder = "{}"
 
 var (
-	shells      = regexp.MustCompile(`^(ba|da|z|k|)sh$`)
-	scriptFlag  = regexp.MustCompile(`^-[a-z]*c$`)
-	pythons     = regexp.MustCompile(`^python[\d.]*$`)
-	scriptWord  = regexp.MustCompile(`[^\s"'=;()<>|&]+`)
-	outputFlags = []string{"-o", "--o", "--output"}
+	shells     = regexp.MustCompile(`^(ba|da|z|k|)sh$`)
+	scriptFlag = regexp.MustCompile(`^-[a-z]*c$`)
+	pythons    = regexp.MustCompile(`^python[\d.]*$`)
+	scriptWord = regexp.MustCompile(`[^\s"'=;()<>|&]+`)
 )
 
 // isInput reports whether a word of the user's command resolves to the input.
@@ -28,10 +27,7 @@ func (s Spec) isInput(word string) bool {
 	if word == "" || len(word) > 4096 {
 		return false
 	}
-	if !filepath.IsAbs(word) {
-		word = filepath.Join(s.Dir, word)
-	}
-	if word == s.File {
+	if word = s.absolute(word); word == s.File {
 		return true
 	}
 	named, err := os.Stat(word)
@@ -126,7 +122,11 @@ func (r *run) userCommand() (invocation, error) {
 		args = append(args, r.hloModuleFlags(args)...)
 	}
 	if r.Spec.Kind == Command {
-		args = r.Spec.bind(r.outputsInScratch(args), r.Spec.name())
+		moves := r.outputsInScratch()
+		for i := tool + 1; i < len(args); i++ {
+			args[i] = moves.Replace(args[i])
+		}
+		args = r.Spec.bind(args, r.Spec.name())
 	}
 	if tool > 0 && args[0] != "env" {
 		args = append([]string{"env"}, args...)
@@ -134,23 +134,18 @@ func (r *run) userCommand() (invocation, error) {
 	return invocation{args: append(args, r.Extra...), stdin: r.Spec.Kind == Test}, nil
 }
 
-// outputsInScratch keeps -o from writing outside the scratch folder, and makes the
-// folder that it writes to.
-func (r *run) outputsInScratch(args []string) []string {
-	for i := 1; i < len(args); i++ {
-		flag, path, joined := strings.Cut(args[i], "=")
-		if !slices.Contains(outputFlags, flag) || !joined && i+1 == len(args) {
-			continue
-		}
-		if flag += "="; !joined {
-			i++
-			flag, path = "", args[i]
-		}
-		if filepath.IsAbs(path) && !strings.HasPrefix(path, "/dev/") {
-			args[i] = flag + filepath.Join(r.folder.Temp, filepath.Base(path))
+var outputFlag = regexp.MustCompile(`(?:^|\s)(?:-o|--o|--output)[ =]["']?([^\s"';|&)]+)`)
+
+// outputsInScratch keeps -o from writing outside the scratch folder, in any step, and
+// makes the folder that it writes to.
+func (r *run) outputsInScratch() *strings.Replacer {
+	var moves []string
+	for _, m := range outputFlag.FindAllStringSubmatch(strings.Join(slices.Concat(r.args(), r.Spec.Require), " "), -1) {
+		if path := m[1]; filepath.IsAbs(path) && !strings.HasPrefix(path, "/dev/") {
+			moves = append(moves, path, "output."+filepath.Base(path))
 		} else if filepath.IsLocal(path) {
 			_ = os.MkdirAll(filepath.Join(r.folder.Work, filepath.Dir(path)), 0o700) // the tool will say if it matters
 		}
 	}
-	return args
+	return strings.NewReplacer(moves...)
 }

@@ -29,19 +29,18 @@ func (o *Oracle) Confirm(ctx context.Context, c reduce.Candidate) (confirmed, st
 		steady = next != nil
 	}
 	if !steady && err == nil && o.rate == 0 {
-		hit := obs
-		if obs, err = o.measure(ctx, plain, 1); obs == nil {
-			obs = hit
-		}
-		stale = o.rate != 0
+		obs, stale, err = o.recount(ctx, plain, obs)
 	}
 	if obs != nil {
 		o.last = obs
 	} else if err == nil && o.base.hasShortcuts() {
-		o.opts.Say("the result does not fail in a fresh process; going back, and on without warm or pinned runs")
-		o.base.settings, stale = plain.settings, true
-		if o.onGPU() {
-			o.pool.slots.resize(1)
+		var made *observation
+		if made, err = o.reproduce(ctx, o.request(c)); made != nil {
+			o.opts.Say("the result does not fail in a fresh process; going back, and on without warm or pinned runs")
+			o.base.settings, stale = plain.settings, true
+			if o.onGPU() {
+				o.pool.slots.resize(1)
+			}
 		}
 	}
 	return obs != nil, stale, err

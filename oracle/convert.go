@@ -63,5 +63,5 @@ func (p *Pool) Decode(ctx context.Context, spec Spec, content string) (string, e
 	if failures != nil {
 		problem += "\n" + indent(errors.Join(failures...).Error())
 	}
-	return "", &SetupError{problem, advice}
+	return "", setupError(problem, advice)
 }

@@ -60,10 +60,7 @@ func (r *run) pythonPath() string {
 		dirs = append(dirs, filepath.Dir(r.Spec.File))
 	}
 	for _, dir := range filepath.SplitList(os.Getenv("PYTHONPATH")) {
-		if !filepath.IsAbs(dir) {
-			dir = filepath.Join(r.Spec.Dir, dir)
-		}
-		dirs = append(dirs, dir)
+		dirs = append(dirs, r.Spec.absolute(dir))
 	}
 	return strings.Join(dirs, string(os.PathListSeparator))
 }

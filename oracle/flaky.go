@@ -13,8 +13,6 @@ const (
 	secondChanceTime = 10 * time.Second
 	// A rate is measured to this many hits, or runs.
 	rateHits, rateRuns = 15, 120
-	// So many hits with no miss mean that there is no rate to measure.
-	steadyHits = 6
 )
 
 // observeFlaky gives an input that did not fail some more runs.
@@ -24,7 +22,7 @@ func (o *Oracle) observeFlaky(ctx context.Context, missed *NotReproduced) error 
 		err := o.observeOnce(ctx)
 		if err == nil {
 			o.rate = 1 / float64(misses+1) // unless a better estimate follows
-			_, err = o.measure(ctx, o.request(o.original), 1)
+			err = o.measure(ctx, o.request(o.original), 1)
 		}
 		if again := (*NotReproduced)(nil); !errors.As(err, &again) {
 			return err
@@ -34,28 +32,68 @@ func (o *Oracle) observeFlaky(ctx context.Context, missed *NotReproduced) error 
 }
 
 // measure repeats a run that has already missed so often, and sets the rate unless
-// it never or always shows the bug. It returns a run that did.
-func (o *Oracle) measure(ctx context.Context, req request, misses int) (hit *observation, err error) {
-	hits, giveUpAfter := 0, 20 // misses with no hit
-	if o.first.Elapsed > quickRun {
-		giveUpAfter = 5
-	}
-	for hits < rateHits && hits+misses < rateRuns && (hits > 0 || misses < giveUpAfter) && (misses > 0 || hits < steadyHits) {
+// it never or always shows the bug.
+func (o *Oracle) measure(ctx context.Context, req request, misses int) error {
+	hits := 0
+	for hits < rateHits && hits+misses < rateRuns && (hits > 0 || misses < o.patience()) {
 		obs, err := o.attempt(ctx, req)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		if obs == nil {
 			misses++
 		} else {
-			hit, hits = obs, hits+1
+			hits++
 		}
 	}
 	if hits > 0 && misses > 0 {
 		o.rate = float64(hits) / float64(hits+misses)
 		o.opts.Say("the bug is flaky: it showed in %d of %d runs (%.0f%%), so runs are repeated", hits, hits+misses, 100*o.rate)
 	}
-	return hit, nil
+	return nil
+}
+
+// suspectFlaky runs the original a few times, and measures its rate if it misses.
+func (o *Oracle) suspectFlaky(ctx context.Context) error {
+	req := o.request(o.original)
+	for range 3 {
+		if obs, err := o.attempt(ctx, req); err != nil {
+			return err
+		} else if obs == nil {
+			return o.measure(ctx, req, 1)
+		}
+	}
+	return nil
+}
+
+// patience is the number of misses, with no hit, after which the bug is taken to be gone.
+func (o *Oracle) patience() int {
+	if o.first.Elapsed > quickRun {
+		return 5
+	}
+	return 20
+}
+
+// recount handles a result that missed although the bug was thought steady. If it
+// comes and goes, it is judged again by the rate of the original, not by its own.
+func (o *Oracle) recount(ctx context.Context, req request, hit *observation) (obs *observation, flaky bool, err error) {
+	for try := 1; hit == nil && err == nil && try < o.patience(); try++ {
+		hit, err = o.attempt(ctx, req)
+	}
+	if hit == nil {
+		return nil, false, err
+	}
+	original := req
+	original.Candidate = o.original
+	if err = o.measure(ctx, original, 0); err != nil {
+		return nil, false, err
+	}
+	if o.rate == 0 {
+		o.rate = 1
+		o.opts.Say("the input always fails, and the result only at times, so runs are repeated")
+	}
+	obs, err = o.reproduce(ctx, req)
+	return obs, true, err
 }
 
 // reproduce returns a run that shows the bug, or nil if the candidate has lost it.
@@ -70,6 +108,9 @@ func (o *Oracle) reproduce(ctx context.Context, req request) (hit *observation, 
 	const accept, reject = 4.0, -6.0 // log-likelihood ratios
 	kept := 0.8 * o.rate             // the rate is only an estimate
 	decayed := kept / 4
+	if o.rate == 1 {
+		kept, decayed = 0.97, 0.6 // a steady bug is to stay so
+	}
 	for evidence := 0.0; evidence < accept; {
 		obs, err := o.attempt(ctx, req)
 		if obs != nil {

@@ -29,10 +29,10 @@ func (p *Pool) Has(s Spec) error {
 	packages := tools.Packages(s.Python)
 	switch {
 	case packages == nil:
-		return &SetupError{"cannot run Python (" + s.Python + ")", "install Python 3.9 or later, or pass --python PATH"}
+		return missingTool("cannot run Python ("+s.Python+")", "install Python 3.9 or later, or pass --python PATH")
 	case s.Kind == XLA && (packages["jax"] == "" || packages["jaxlib"] == ""):
-		return &SetupError{"jaxlib is not installed for " + s.Python,
-			"run `pip install jax`, or pass --python with an interpreter that has it, or give your own command after --"}
+		return missingTool("jaxlib is not installed for "+s.Python,
+			"run `pip install jax`, or pass --python with an interpreter that has it, or give your own command after --")
 	case s.Kind == IREE:
 		_, err := s.findProgram("iree-compile")
 		return err

@@ -12,7 +12,7 @@ func (r *run) iree() (invocation, error) {
 	device := r.platform(r.place.Platform)
 	if device == "rocm" && !slices.ContainsFunc(r.args(), func(flag string) bool { return strings.Contains(flag, "-target") }) {
 		if r.Spec.Device != "auto" {
-			return invocation{}, &SetupError{"IREE needs the AMD GPU's architecture", "add, for example, --oracle-arg=--iree-rocm-target=gfx942"}
+			return invocation{}, setupError("IREE needs the AMD GPU's architecture", "add, for example, --oracle-arg=--iree-rocm-target=gfx942")
 		}
 		device = "cpu"
 	}

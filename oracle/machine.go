@@ -104,7 +104,7 @@ func (r *run) execute(ctx context.Context, c proc.Command, forkable bool) (proc.
 	}
 	result, err := r.watchdog.Run(ctx, c, startTool)
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) {
-		return result, &SetupError{"cannot run " + c.Args[0] + ": " + errors.Unwrap(err).Error(), "check its path, its permissions and its #! line"}
+		return result, missingTool("cannot run "+c.Args[0]+": "+errors.Unwrap(err).Error(), "check its path, its permissions and its #! line")
 	}
 	return result, err
 }

@@ -78,19 +78,19 @@ func (o *Oracle) harnessLimit(obs *observation) error {
 		return obs.Setup
 	case obs.note("harness") != "":
 		problem, advice, _ := strings.Cut(obs.note("harness"), "; ")
-		return &SetupError{problem, advice}
+		return setupError(problem, advice)
 	case obs.Exceeded == proc.DiskLimit:
-		return &SetupError{"the first run filled its scratch folder", "raise --disk-limit, or point TMPDIR at a larger disk"}
+		return setupError("the first run filled its scratch folder", "raise --disk-limit, or point TMPDIR at a larger disk")
 	case obs.note("device") == "cpu" && (spec.Device == "cuda" || spec.Device == "rocm"):
-		return &SetupError{"--device " + spec.Device + ", but it ran on the CPU", "install the framework's GPU build, or use --device cpu"}
+		return setupError("--device "+spec.Device+", but it ran on the CPU", "install the framework's GPU build, or use --device cpu")
 	case obs.note("refused") != "" && strings.Contains(o.wanted.Text, "PermissionError"):
-		return &SetupError{"the script writes to " + obs.note("refused"), "candidates may write only in their own folder; use a relative path"}
+		return setupError("the script writes to "+obs.note("refused"), "candidates may write only in their own folder; use a relative path")
 	case obs.Status == 126 || obs.Status == 127:
-		return &SetupError{"the command could not start a program\n" + signatureOf(spec, obs).Excerpt, "check its path and permissions"}
+		return missingTool("the command could not start a program\n"+signatureOf(spec, obs).Excerpt, "check its path and permissions")
 	}
 	if advice := o.wanted.Advice(); advice != "" && o.opts.Expect == "" && o.opts.Match == nil && spec.Kind != Test && obs.Unmet == "" {
-		return &SetupError{"this is a failure of the set-up, not a bug:\n" + indent(o.wanted.Excerpt),
-			advice + " (if it is the bug, name it with --match or --expect)"}
+		return setupError("this is a failure of the set-up, not a bug:\n"+indent(o.wanted.Excerpt),
+			advice+" (if it is the bug, name it with --match or --expect)")
 	}
 	return nil
 }
@@ -114,11 +114,11 @@ func (o *Oracle) checkWanted(obs *observation) error {
 	case obs.Exceeded == proc.TimeLimit && spec.Timeout == 0:
 		missed.Hung, missed.Reason = true, fmt.Sprintf("the first run did not end in %s; if that hang is the bug, pass --timeout", o.base.Timeout)
 	case obs.Unmet != "":
-		missed.Reason = fmt.Sprintf("--require `%s` must succeed on the input, and does not:\n%s", obs.Unmet, indent(actual.Excerpt))
+		missed.Unmet, missed.Reason = true, fmt.Sprintf("--require `%s` must succeed on the input, and does not:\n%s", obs.Unmet, indent(actual.Excerpt))
 	case o.opts.Expect != "":
 		expected := signature.Of(signature.Run{Stderr: o.opts.Expect, Saved: true, File: spec.base(), Python: spec.Format == "python"})
 		if expected.Text == "" {
-			return &SetupError{"no error was found in the log given to --expect", "give the tool's whole output, or use --match REGEX"}
+			return setupError("no error was found in the log given to --expect", "give the tool's whole output, or use --match REGEX")
 		}
 		if expected.SameText(actual) {
 			return nil
@@ -163,7 +163,7 @@ func (o *Oracle) observeWithAllFiles(ctx context.Context, before error) error {
 	if err != nil {
 		o.base.Reads = named
 	} else if !o.opts.Once {
-		_, err = o.measure(ctx, o.request(o.original), 0) // or was it chance?
+		err = o.suspectFlaky(ctx) // or was it chance?
 	}
 	return err
 }

@@ -29,7 +29,7 @@ type Oracle struct {
 
 	first  *observation
 	wanted signature.Signature
-	// rate is the share of runs that show the bug, or 0 if all do.
+	// rate is the share of runs that show the bug, or 0 while no run has missed.
 	rate float64
 	// verifier names what checks the validity of candidates, if anything does.
 	verifier string
@@ -153,6 +153,8 @@ type Failure struct {
 	Verifier string
 	// InConversion says that it is in jaxlib's round trip through StableHLO.
 	InConversion bool
+	// Unparsed says that the tool merely refused the input's syntax.
+	Unparsed bool
 	// Asserts says that a script notices its wrong result by itself.
 	Asserts bool
 }
@@ -165,7 +167,7 @@ func (o *Oracle) Failure() Failure {
 		Signature: o.wanted.String(), Latest: seen.String(), Weak: o.wanted.Weak, Log: seen.Excerpt, Device: describeDevice(spec, obs),
 		Identity: o.wanted.Identity(), LatestIdentity: seen.Identity(),
 		Rate: cmp.Or(o.rate, 1), Verifier: o.verifier,
-		Asserts: obs.note("asserted") != "",
+		Unparsed: o.wanted.Unparsed(), Asserts: obs.note("asserted") != "",
 		Clues: reduce.Clues{
 			Message: o.wanted.Message, Places: o.wanted.Places, Invalid: o.invalid, WrongResult: o.wanted.Text == signature.WrongResult,
 		},

@@ -72,7 +72,7 @@ func chooseGPUs(device string, wanted []string) (gpu.Set, error) {
 			if device == gpu.ROCm {
 				advice = "check rocminfo and ROCR_VISIBLE_DEVICES"
 			}
-			return set, &SetupError{fmt.Sprintf("--device %s, but no such GPU is visible", device), advice + ", or use --device cpu"}
+			return set, setupError(fmt.Sprintf("--device %s, but no such GPU is visible", device), advice+", or use --device cpu")
 		}
 	}
 	if wanted == nil {
@@ -80,7 +80,7 @@ func chooseGPUs(device string, wanted []string) (gpu.Set, error) {
 	}
 	set, err := set.Narrow(wanted)
 	if err != nil {
-		return set, &SetupError{err.Error(), "correct --gpus"}
+		return set, setupError(err.Error(), "correct --gpus")
 	}
 	return set, nil
 }

@@ -38,12 +38,12 @@ func (o *Oracle) checkReadsCandidate(ctx context.Context) error {
 	case obs == nil:
 		return err
 	case kind == Test:
-		return &SetupError{"the test accepts an empty file too, so it is not reading the candidate",
-			"it gets the candidate as $1, on standard input and as " + o.base.Spec.base() +
-				" in its working folder, and must exit 0 only if that shows the bug (see --invert)"}
+		return setupError("the test accepts an empty file too, so it is not reading the candidate",
+			"it gets the candidate as $1, on standard input and as "+o.base.Spec.base()+
+				" in its working folder, and must exit 0 only if that shows the bug (see --invert)")
 	}
-	return &SetupError{"the command fails in the same way on an empty file, so it is not reading the candidate:\n  " + o.wanted.String(),
-		"put {} where the file's name goes"}
+	return setupError("the command fails in the same way on an empty file, so it is not reading the candidate:\n  "+o.wanted.String(),
+		"put {} where the file's name goes")
 }
 
 // A shortcut makes runs cheaper, and might hide the bug.
@@ -94,7 +94,7 @@ func (o *Oracle) tune(ctx context.Context) error {
 		return err
 	}
 	if o.rate == 0 && o.first.Exceeded != proc.TimeLimit { // the miss may have been chance
-		if _, err := o.measure(ctx, o.request(o.original), 0); err != nil {
+		if err := o.suspectFlaky(ctx); err != nil {
 			return err
 		}
 	}

@@ -1,8 +1,11 @@
 package oracle
 
 import (
+	"bytes"
 	"cmp"
 	_ "embed"
+	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -39,7 +42,13 @@ func (o *Oracle) Replay(c reduce.Candidate, path string) string {
 		if !strings.Contains(script, "/") && tools.IsFile(filepath.Join(spec.Dir, script)) {
 			script = "./" + script
 		}
-		add(shell.Join(slices.Concat([]string{script}, spec.Args[1:], []string{path})...))
+		if source, _ := os.ReadFile(filepath.Join(spec.Dir, script)); bytes.Contains(source, []byte(spec.base())) {
+			// It reads the input by name, as C-Reduce's tests do.
+			add(fmt.Sprintf(`(d=$(mktemp -d) && cp %s "$d"/%s && cd "$d" && %s)`, shell.Quote(path), shell.Quote(spec.name()),
+				shell.Join(slices.Concat([]string{spec.absolute(script)}, spec.Args[1:], []string{spec.name()})...)))
+		} else {
+			add(shell.Join(slices.Concat([]string{script}, spec.Args[1:], []string{path})...))
+		}
 	case RunHLOModule:
 		add(shell.Join(r.hloModuleCommand(string(RunHLOModule), path)...))
 	case Python:

@@ -60,7 +60,7 @@ func (r *run) perform(ctx context.Context) (*observation, error) {
 		if r.Step != stepMain {
 			break
 		}
-		command := r.command([]string{"/bin/sh", "-c", r.Spec.bindScript(script, r.Spec.name())})
+		command := r.command([]string{"/bin/sh", "-c", r.Spec.bindScript(r.outputsInScratch().Replace(script), r.Spec.name())})
 		if obs.Result, err = r.execute(ctx, command, false); err != nil {
 			return nil, err
 		}

@@ -63,7 +63,16 @@ type Options struct {
 }
 
 // A SetupError is a failure of the harness, such as a missing tool.
-type SetupError struct{ Problem, Advice string }
+type SetupError struct {
+	Problem, Advice string
+	Missing         bool // the tool itself is, so no input can run
+}
+
+func setupError(problem, advice string) *SetupError {
+	return &SetupError{Problem: problem, Advice: advice}
+}
+
+func missingTool(problem, advice string) *SetupError { return &SetupError{problem, advice, true} }
 
 func (e *SetupError) Error() string { return e.Problem + "\n" + e.Advice }
 
@@ -72,6 +81,7 @@ type NotReproduced struct {
 	Reason string
 	Got    string // the signature, if it failed in another way
 	Hung   bool
+	Unmet  bool // a Require failed
 }
 
 func (e *NotReproduced) Error() string { return e.Reason }

@@ -1,6 +1,7 @@
 package oracle
 
 import (
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -25,11 +26,16 @@ func (s Spec) findProgram(name string) (string, error) {
 	case strings.Contains(name, "/") || s.Kind == Test && tools.IsFile(local):
 		return local, nil
 	}
-	if path, err := exec.LookPath(name); err == nil {
-		return path, nil
+	search := os.Getenv("PATH")
+	for _, setting := range s.Args[:tools.Position(s.Args)] {
+		if own, ok := strings.CutPrefix(setting, "PATH="); ok {
+			search = own
+		}
 	}
-	if path := filepath.Join(toolDir(s.Python), name); filepath.IsAbs(path) && tools.IsFile(path) {
-		return path, nil
+	for _, dir := range append(filepath.SplitList(search), toolDir(s.Python)) {
+		if path, err := exec.LookPath(filepath.Join(s.absolute(dir), name)); err == nil && dir != "" {
+			return path, nil
+		}
 	}
 	advice := "install it, or give its path"
 	switch {
@@ -38,5 +44,13 @@ func (s Spec) findProgram(name string) (string, error) {
 	case name == string(RunHLOModule):
 		advice = "build //xla/tools:run_hlo_module and put it on PATH, or use --oracle xla, which needs no build"
 	}
-	return "", &SetupError{name + " was not found", advice}
+	return "", missingTool(name+" was not found", advice)
+}
+
+// absolute resolves a path as the user's shell would.
+func (s Spec) absolute(path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(s.Dir, path)
 }

@@ -36,7 +36,7 @@ func (r *run) verifier() (invocation, error) {
 		return invocation{args: slices.Concat([]string{path}, flags, []string{r.Spec.name(), "-o", "/dev/null"})}, err
 	}
 	if !r.Spec.isXLAFormat() || r.Spec.Kind != XLA && r.Candidate.Text.Len() > largestForJAXLib {
-		return invocation{}, &SetupError{Problem: "no verifier"}
+		return invocation{}, setupError("no verifier", "")
 	}
 	r.Warm, r.Imports = true, xlaImports
 	args := []string{r.Spec.Python, r.script("run_xla.py"), "--step", "verify", "--format", r.Spec.Format, r.Spec.name()}

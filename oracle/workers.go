@@ -110,7 +110,7 @@ func (ws *workers) serve(ctx context.Context, seat int, greeted func()) error {
 		err = cmd.Start()
 	}
 	if err != nil {
-		return &SetupError{"cannot start the launcher: " + err.Error(), "check --launcher"}
+		return setupError("cannot start the launcher: "+err.Error(), "check --launcher")
 	}
 	// The end of its input lets a worker clean up, and lets srun end its step.
 	release, ended := ws.watchdog.Guard(cmd.Process.Pid), make(chan struct{})
@@ -141,10 +141,10 @@ func (ws *workers) serve(ctx context.Context, seat int, greeted func()) error {
 	}
 	switch {
 	case err != nil || hello.Hello == nil:
-		return &SetupError{fmt.Sprintf("`%s` started no worker\n%s", shell.Join(command...), complaints.text()),
-			"check --launcher, and that opreduce is at that path on the other machine, or give its path there with --worker"}
+		return setupError(fmt.Sprintf("`%s` started no worker\n%s", shell.Join(command...), complaints.text()),
+			"check --launcher, and that opreduce is at that path on the other machine, or give its path there with --worker")
 	case *hello.Hello != ws.opts.Version:
-		return &SetupError{fmt.Sprintf("the worker is opreduce %s, and this is %s", *hello.Hello, ws.opts.Version), "put the same binary on every machine"}
+		return setupError(fmt.Sprintf("the worker is opreduce %s, and this is %s", *hello.Hello, ws.opts.Version), "put the same binary on every machine")
 	}
 	return nil
 }

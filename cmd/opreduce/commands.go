@@ -7,9 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"runtime/debug"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -90,15 +88,12 @@ func (inv *invocation) reduce(c *cli.Context) error {
 		s.job.Output = job.DefaultOutput(in, inv.console.Say)
 	}
 	reportPath := c.String("report")
-	toStdout := s.job.Output == "-" || s.job.Output == "/dev/stdout"
-	switch {
-	case toStdout && inv.json:
+	toStdout := files.IsStdout(s.job.Output)
+	if toStdout && inv.json {
 		return job.UsageError("--json and the result would both go to standard output; give the result a file with -o")
-	case reportPath == "":
-	case files.Same(reportPath, in.Path) || filepath.Clean(reportPath) == filepath.Clean(s.job.Output):
-		return job.UsageError("--report " + reportPath + " is the input or the output; choose another path")
-	case !files.Writable(filepath.Dir(reportPath)):
-		return job.UsageError("cannot write --report " + reportPath + "; check that its folder exists")
+	}
+	if err := checkReportPath(reportPath, in.Path, s.job.Output, toStdout || inv.json); err != nil {
+		return err
 	}
 	pool, err := oracle.NewPool(c.Context, s.pool)
 	if err != nil {
@@ -124,7 +119,7 @@ func (inv *invocation) reduce(c *cli.Context) error {
 		err = cmp.Or(err, stdoutError(printErr))
 	}
 	if reportPath != "" && result.Confirmed {
-		err = errors.Join(err, files.BackUp(reportPath), files.Replace(reportPath, strings.NewReader(report.Markdown(result))))
+		err = errors.Join(err, writeReport(reportPath, report.Markdown(result)))
 	}
 	inv.console.summarize(result, !toStdout && !c.Bool("diff"))
 	return err
@@ -188,7 +183,7 @@ func (inv *invocation) triage(c *cli.Context) error {
 	}
 	inv.outcome = index
 	inv.console.summarizeTriage(index, s.job.Output)
-	if err == nil && c.Bool("fail-on-new") && index.New() > 0 {
+	if err == nil && c.Bool("fail-on-new") && (index.New() > 0 || index.Unfiled()) {
 		return errNewBugs
 	}
 	return err

@@ -88,7 +88,7 @@ func (f *flagReader) pattern(name string) *regexp.Regexp {
 	if !f.IsSet(name) {
 		return nil
 	}
-	pattern, err := regexp.Compile(f.String(name))
+	pattern, err := regexp.Compile("(?m)" + f.String(name)) // ^ and $ as in grep
 	f.expect(err == nil, name, fmt.Sprintf("a regular expression in Go's syntax (%v)", err))
 	f.expect(err != nil || !pattern.MatchString(""), name, "a pattern that does not match everything")
 	return pattern

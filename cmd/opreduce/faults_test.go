@@ -102,6 +102,18 @@ func TestFlakyBug(t *testing.T) {
 	}
 }
 
+func TestSteadyBugStaysSteady(t *testing.T) {
+	s := newSandbox(t)
+	s.write("in.txt", "hay\namplifier\nhay\ntrigger\nhay\n")
+	s.write("tool", `#!/bin/sh
+echo >> "$LOGS/runs"
+grep -q trigger "$1" || exit 0
+grep -q amplifier "$1" || [ $(( $(wc -l < "$LOGS/runs") % 3 )) != 0 ] || exit 0
+echo 'error: boom' >&2; exit 1
+`)
+	s.contains(s.reduce("in.txt", "-j1", "--", "./tool").text, "amplifier", "trigger")
+}
+
 const logRun = `echo $$ >> "$LOGS/pids"; cksum < "$1" >> "$LOGS/runs"`
 
 func TestInterruptsLoseNothing(t *testing.T) {

@@ -40,6 +40,7 @@ func TestTriageFromNightToNight(t *testing.T) {
 	s := newSandbox(t)
 	s.write("tool", `#!/bin/sh
 echo >> "$LOGS/runs"
+grep -q '}' "$1" || { echo "$1:5:1: error: expected '}'" >&2; exit 1; }
 grep -q 'floor(' "$1" && kill -SEGV $$
 grep -q 'ceil(' "$1" && kill -SEGV $$
 grep -q 'log(' "$1" && [ ! -e "$LOGS/fixed" ] && { echo 'INTERNAL: no <b>log</b> | here' >&2; exit 1; }
@@ -56,10 +57,11 @@ exit 0
 	add("log", 8, 10, 30)
 	add("cosine", 8)
 	s.write("fuzz/empty.hlo", "")
+	s.write("fuzz/cut.hlo", chain(8)[:100])
 	words := args("fuzz", "--python", "/bin/false", "--fail-on-new", "--", "./tool")
 
 	first := s.triage(exitNewBugs, words...)
-	if groups := groupsOf(first); !slices.Equal(groups, args("ceil", "floor", "log")) || len(first.Others) != 2 || first.New() != 3 {
+	if groups := groupsOf(first); !slices.Equal(groups, args("ceil", "floor", "log")) || len(first.Others) != 3 || first.New() != 3 {
 		t.Fatalf("%v in %+v", groups, first)
 	}
 	s.contains(s.read(first.Bugs[0].Output), "log(")
@@ -79,12 +81,21 @@ exit 0
 
 	s.write("../logs/fixed", "")
 	fourth := s.triage(exitOK, words...)
-	if last := fourth.Bugs[3]; last.Name != first.Bugs[0].Name || !last.Fixed || last.Count != 0 || len(fourth.Others) != 5 {
+	if last := fourth.Bugs[3]; last.Name != first.Bugs[0].Name || !last.Fixed || last.Count != 0 || len(fourth.Others) != 6 {
 		t.Errorf("%+v", fourth)
 	}
 
-	// Another folder gives the same names.
+	// It comes back, and then its folder is deleted.
 	s.must(os.Remove(s.path("../logs/fixed")))
+	if fifth := s.triage(exitNewBugs, words...); fifth.New() != 1 {
+		t.Errorf("%+v", fifth)
+	}
+	s.must(os.RemoveAll(s.path(filepath.Dir(first.Bugs[0].Output))))
+	s.triage(exitOK, words...)
+	s.contains(s.read(first.Bugs[0].Output), "log(")
+
+	// Another folder gives the same names, also with a command that was pasted for one file.
+	words = append(words, "fuzz/log-8.hlo")
 	for _, bug := range s.triage(exitNewBugs, with(args("-o", "elsewhere"), words...)...).Bugs {
 		s.read(filepath.Join("triage", bug.Name, "report.md"))
 	}
@@ -160,7 +171,7 @@ func TestTriageOfRealBugs(t *testing.T) {
 	// Both of these die of a bare SIGSEGV at run time.
 	generate("scatter", "mlir", 3, func() string { return fuzzedMLIR(random, scatterOutOfBounds) })
 	generate("slice", "mlir", 3, func() string { return fuzzedMLIR(random, sliceOutOfBounds) })
-	generate("broken", "hlo", 4, func() string { return []string{"", "\x00\x01\x02"}[random.IntN(2)] })
+	generate("broken", "hlo", 4, func() string { return []string{"", "\x00\x01\x02", chain(9)[:120]}[random.IntN(3)] })
 
 	first := s.triage(exitOK, "fuzz")
 	want := args("async", "fusion", "int4", "iota", "scatter", "slice", "sort")

@@ -5,7 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
+	"strings"
 )
 
 var (
@@ -13,9 +13,17 @@ var (
 	optTool    = regexp.MustCompile(`-opt(-\d+)?$`)
 )
 
-// Position returns the position of a command's program, after any NAME=VALUE settings.
+// Position returns the position of a command's program, after env and any NAME=VALUE settings.
 func Position(command []string) int {
-	return max(slices.IndexFunc(command, func(arg string) bool { return arg != "env" && !assignment.MatchString(arg) }), 0)
+	for i := 0; i < len(command); i++ {
+		switch arg := command[i]; {
+		case command[0] == "env" && arg == "-u":
+			i++
+		case arg != "env" && !assignment.MatchString(arg) && (command[0] != "env" || !strings.HasPrefix(arg, "-")):
+			return i
+		}
+	}
+	return 0
 }
 
 // IsOpt reports whether a program is built like mlir-opt.

@@ -69,11 +69,46 @@ func Lock(path string) (*os.File, error) {
 	}
 }
 
-// Same reports whether two paths lead to one file.
+// Same reports whether two paths lead to one file, which need not exist yet.
 func Same(a, b string) bool {
 	first, errA := os.Stat(a)
 	second, errB := os.Stat(b)
+	if errors.Is(errA, fs.ErrNotExist) && errors.Is(errB, fs.ErrNotExist) && filepath.Dir(a) != a {
+		return filepath.Base(a) == filepath.Base(b) && Same(filepath.Dir(a), filepath.Dir(b))
+	}
 	return errA == nil && errB == nil && os.SameFile(first, second)
+}
+
+// Resolve follows a link, so that replacing the file leaves the link in place.
+func Resolve(path string) string {
+	if _, err := os.Readlink(path); err == nil {
+		if target, err := filepath.EvalSymlinks(path); err == nil {
+			return target
+		}
+	}
+	return path
+}
+
+// IsStdout reports whether a path means standard output.
+func IsStdout(path string) bool { return path == "-" || path == "/dev/stdout" }
+
+// IsStream reports whether a path is a device or a pipe, which cannot be replaced.
+func IsStream(path string) bool {
+	info, err := os.Stat(path)
+	return IsStdout(path) || path == "/dev/stderr" || err == nil && !info.Mode().IsRegular() && !info.IsDir()
+}
+
+// Stream writes to a device or a pipe.
+func Stream(path string, content io.Reader) (err error) {
+	stream := os.Stdout
+	if !IsStdout(path) {
+		if stream, err = os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0); err != nil {
+			return err
+		}
+		defer stream.Close()
+	}
+	_, err = io.Copy(stream, content)
+	return err
 }
 
 // Writable reports whether files can be made in a folder.

@@ -16,7 +16,7 @@ import (
 // describe fills in what is known of the failure of a candidate saved at path.
 func (j *job) describe(c reduce.Candidate, path string) {
 	failure, spec, r := j.oracle.Failure(), j.oracle.Spec(), j.result
-	if flags, ok := j.xlaFlags(); ok && c.Env == nil {
+	if flags, ok := j.xlaFlags(); ok && c.Env == nil && spec.Kind != oracle.Test {
 		c.Env = []string{"XLA_FLAGS=" + flags}
 	} else if slices.Equal(c.Env, []string{"XLA_FLAGS="}) {
 		c.Env = nil
@@ -58,7 +58,7 @@ func (j *job) checkCommand(c reduce.Candidate, path string) string {
 		add(true, "--atol", fmt.Sprint(*spec.Atol))
 	}
 	if j.Oracle.Match != nil {
-		add(true, "--match", j.Oracle.Match.String())
+		add(true, "--match", strings.TrimPrefix(j.Oracle.Match.String(), "(?m)"))
 	}
 	if c.Command != nil {
 		spec.Args = c.Command

@@ -37,9 +37,10 @@ func (c Config) CommandKey() string {
 	})
 	hash := sha256.New()
 	hash.Write(list)
-	if len(s.Args) > 0 {
-		if info, err := os.Stat(s.Args[0]); err == nil && info.Size() < 1<<20 { // a script that the user may edit
-			script, _ := os.ReadFile(s.Args[0])
+	for i, arg := range s.Args { // scripts, which the user may edit
+		isScript := i == 0 || strings.HasSuffix(arg, ".sh") || strings.HasSuffix(arg, ".py")
+		if info, err := os.Stat(arg); isScript && err == nil && info.Size() < 1<<20 {
+			script, _ := os.ReadFile(arg)
 			hash.Write(script)
 		}
 	}

@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -50,21 +48,21 @@ func openOutput(path string, in *input.Input) (*output, error) {
 		return nil, UsageError(path + " is a folder; give -o the path of a file")
 	case in.Path != "-" && (files.Same(path, in.Path) || files.Same(path+".bak", in.Path)):
 		return nil, UsageError("the output " + path + " would replace the input, which opreduce never changes; choose another path with -o")
-	case path == "-" || path == "/dev/stdout" || err == nil && !info.Mode().IsRegular():
+	case in.Files != nil && files.Same(oracle.DataDir(path), oracle.DataDir(in.Path)):
+		return nil, UsageError("the output " + path + " would share the input's data folder; choose another name with -o")
+	case files.IsStream(path):
 		best, err := os.CreateTemp("", "opreduce-best-*"+filepath.Ext(in.Name))
 		if err != nil {
 			return nil, err
 		}
 		return &output{path: best.Name(), stream: path}, best.Close()
 	}
-	if link, err := os.Lstat(path); err == nil && link.Mode()&fs.ModeSymlink != 0 {
-		path, _ = filepath.EvalSymlinks(path) // /dev/fd/3, say; a dangling link fails below
-	}
+	path = files.Resolve(path)
 	o := &output{path: path}
 	switch o.state, err = files.Lock(filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".state")); {
 	case errors.Is(err, files.ErrLocked):
 		return nil, UsageError("another opreduce is writing " + path + "; wait for it, or choose another path with -o")
-	case err != nil || path == "":
+	case err != nil:
 		return nil, UsageError(fmt.Sprintf("cannot write %s: %v; choose another path with -o", path, errors.Unwrap(err)))
 	}
 	return o, nil
@@ -151,19 +149,11 @@ func (o *output) close(finished bool) error {
 	return os.Remove(o.path)
 }
 
-func (o *output) deliver() (err error) {
+func (o *output) deliver() error {
 	best, err := os.Open(o.path)
 	if err != nil {
 		return err
 	}
 	defer best.Close()
-	stream := os.Stdout
-	if o.stream != "-" && o.stream != "/dev/stdout" {
-		if stream, err = os.OpenFile(o.stream, os.O_WRONLY, 0); err != nil {
-			return err
-		}
-		defer stream.Close()
-	}
-	_, err = io.Copy(stream, best)
-	return err
+	return files.Stream(o.stream, best)
 }

@@ -40,7 +40,7 @@ func (t *triage) pendingGroups() []*group {
 		key := m.Key
 		if !m.Weak {
 			key = m.Identity
-			if i := slices.IndexFunc(t.store.Bugs, func(b *bug) bool { return !b.Fixed && slices.Contains(b.Identities, key) }); i >= 0 {
+			if i := slices.IndexFunc(t.store.Bugs, func(b *bug) bool { return !b.Fixed && b.Repro != "" && slices.Contains(b.Identities, key) }); i >= 0 {
 				m.Bug = t.store.Bugs[i].Name
 				continue
 			}
@@ -170,7 +170,7 @@ func (t *triage) publish(b *bug, r *job.Result) error {
 	dir, work := filepath.Join(t.store.dir, b.Name), filepath.Dir(r.Output)
 	b.Repro, b.Pass, b.Before, b.After = filepath.Base(r.Output), r.Pass, r.Before, r.After
 	b.Command = strings.ReplaceAll(r.Command, work, dir)
-	b.LastRun, b.Fixed, b.Reported = r.Details.Failure.LatestIdentity, false, false
+	b.LastRun, b.Fixed, b.Reported = r.Details.Failure.LatestIdentity, false, b.Reported && !b.Fixed
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}

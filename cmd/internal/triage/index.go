@@ -71,6 +71,11 @@ func (x *Index) New() (n int) {
 	return n
 }
 
+// Unfiled reports whether some file fails and could not be reduced, so that it may be a new bug.
+func (x *Index) Unfiled() bool {
+	return slices.ContainsFunc(x.Others, func(o Other) bool { return o.Status == failed })
+}
+
 func (t *triage) index() *Index {
 	x := NewIndex()
 	x.OracleCalls = t.calls

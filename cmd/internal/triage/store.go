@@ -37,7 +37,9 @@ type outcome struct {
 	Identity  string `json:"identity,omitempty"`
 	Weak      bool   `json:"weak,omitempty"`
 	Bug       string `json:"bug,omitempty"`
-	Reason    string `json:"-"`
+	Reason    string `json:"reason,omitempty"`
+	// transient says that the set-up is at fault, which may be mended by tomorrow.
+	transient bool
 }
 
 // A bug is a folder with a repro and its report.
@@ -66,6 +68,12 @@ type bug struct {
 // update notes a re-run of the repro, and reports whether it differs from the last.
 func (b *bug) update(now *outcome) bool {
 	changed := now.Identity != b.LastRun
+	switch {
+	case now.Status == unreadable:
+		b.Repro = "" // the next file that shows it gives another
+	case now.Status == failed && b.Fixed:
+		b.Reported = false
+	}
 	b.LastRun, b.Fixed = now.Identity, now.Status == passed
 	if now.Signature == b.Signature && !slices.Contains(b.Identities, now.Identity) {
 		b.Identities = append(b.Identities, now.Identity) // a new build has moved its line

@@ -5,17 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
 
-	"opreduce/cmd/internal/files"
 	"opreduce/cmd/internal/input"
 	"opreduce/cmd/internal/job"
 	"opreduce/formats"
@@ -41,6 +37,9 @@ type triage struct {
 
 	mu    sync.Mutex
 	calls int
+	// missingTool matters unless some other tool works, as formats may be mixed.
+	missingTool error
+	toolWorks   bool
 }
 
 // A member is one file.
@@ -62,6 +61,7 @@ func Run(ctx context.Context, pool *oracle.Pool, cfg Config) (*Index, error) {
 	}
 	defer t.store.close()
 	t.Job.Listener, t.Job.Oracle.Batch = job.Quiet{}, true
+	t.Job.Spec.Args = withPlaceholder(cfg.Job.Spec.Args, paths)
 
 	err = t.recheck(ctx, cfg.Job.Listener)
 	if err == nil {
@@ -75,41 +75,6 @@ func Run(ctx context.Context, pool *oracle.Pool, cfg Config) (*Index, error) {
 		err = t.setupFailure()
 	}
 	return index, errors.Join(err, t.writeIndex(index, err))
-}
-
-// collect lists the files under the paths, less hidden ones and opreduce's own.
-func collect(roots []string, output string) (paths []string, err error) {
-	for _, root := range roots {
-		if files.Same(root, output) {
-			return nil, job.UsageError("the output folder is also an input; choose another with -o")
-		}
-		info, err := os.Stat(root)
-		if err != nil {
-			return nil, job.UsageError(fmt.Sprintf("cannot read %s: %v; check the path", root, errors.Unwrap(err)))
-		}
-		if !info.IsDir() {
-			paths = append(paths, root)
-			continue
-		}
-		top := root + string(filepath.Separator) // follows a link
-		_ = filepath.WalkDir(top, func(path string, entry fs.DirEntry, err error) error {
-			hidden := path != top && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "__pycache__")
-			switch {
-			case err != nil:
-				paths = append(paths, path) // it is listed as unreadable
-			case entry.IsDir() && (hidden || strings.HasSuffix(path, ".inputs") || files.Same(path, output)):
-				return filepath.SkipDir
-			case !hidden && (entry.Type().IsRegular() || entry.Type()&fs.ModeSymlink != 0):
-				paths = append(paths, path)
-			}
-			return nil
-		})
-	}
-	if paths == nil {
-		return nil, job.UsageError("there are no files in " + strings.Join(roots, ", "))
-	}
-	slices.Sort(paths)
-	return slices.Compact(paths), nil
 }
 
 // each does n pieces of work, enough at once to fill the slots.
@@ -146,7 +111,16 @@ func (t *triage) classify(ctx context.Context, in *input.Input) (*outcome, error
 	t.count(r)
 	var missed *oracle.NotReproduced
 	var setup *oracle.SetupError
+	t.mu.Lock()
+	if errors.As(err, &setup) && setup.Missing {
+		t.missingTool = err
+	} else if r.OracleCalls > 0 {
+		t.toolWorks = true
+	}
+	t.mu.Unlock()
 	switch {
+	case err == nil && r.Details.Failure.Unparsed && t.Job.Oracle.Match == nil && t.Job.Oracle.Expect == "":
+		return &outcome{Status: unreadable, Reason: r.Signature}, nil
 	case err == nil:
 		failure := r.Details.Failure
 		// A test or a pattern gives all its bugs one signature.
@@ -154,10 +128,12 @@ func (t *triage) classify(ctx context.Context, in *input.Input) (*outcome, error
 		return &outcome{Status: failed, Signature: failure.Signature, Identity: failure.Identity, Weak: weak}, nil
 	case errors.As(err, &missed) && missed.Hung:
 		return &outcome{Status: hung}, nil
+	case errors.As(err, &missed) && missed.Unmet:
+		return &outcome{Status: notRun, Reason: err.Error()}, nil
 	case errors.As(err, &missed):
 		return &outcome{Status: passed}, nil
 	case errors.As(err, &setup) || errors.As(err, new(job.UsageError)):
-		return &outcome{Status: notRun, Reason: err.Error()}, nil
+		return &outcome{Status: notRun, Reason: err.Error(), transient: true}, nil
 	}
 	return nil, err
 }
@@ -177,7 +153,7 @@ func (t *triage) runAll(ctx context.Context, paths []string) error {
 				return err
 			}
 			known.Key = key
-			if known.Status != notRun { // what is missing tonight may be there tomorrow
+			if !known.transient {
 				err = t.store.record(known)
 			}
 		}
@@ -191,6 +167,9 @@ func (t *triage) runAll(ctx context.Context, paths []string) error {
 
 // setupFailure keeps a pipeline from taking a broken set-up for a night without bugs.
 func (t *triage) setupFailure() error {
+	if t.missingTool != nil && !t.toolWorks {
+		return fmt.Errorf("no file could be run: %w", t.missingTool)
+	}
 	if slices.ContainsFunc(t.members, func(m *member) bool { return m.Status != notRun && m.Status != unreadable }) {
 		return nil
 	}

@@ -159,6 +159,11 @@ func supervise(ctx context.Context, c Command, group int, ended <-chan struct{})
 		case <-ctx.Done():
 			return ""
 		case <-timeUp:
+			select {
+			case <-ended: // while this process was suspended
+				return ""
+			case <-time.After(50 * time.Millisecond):
+			}
 			_ = syscall.Kill(-group, syscall.SIGABRT) // it may have just ended
 			select {
 			case <-ended:

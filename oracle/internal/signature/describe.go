@@ -15,7 +15,7 @@ var details = []struct {
 	name, hint string
 	pattern    *regexp.Regexp
 }{
-	{"line", ".cc:", regexp.MustCompile(`^(?:F\d{4} [\d:.]+ +\d+ |[\d-]+ [\d:.]+: F |.*RET_CHECK failure \()\S+:(\d+)`)},
+	{"line", ".c", regexp.MustCompile(`^(?:F\d{4} [\d:.]+ +\d+ |[\d-]+ [\d:.]+: F |.*RET_CHECK failure \(|UNREACHABLE executed at )\S+:(\d+)`)},
 	{"node", "[[{{node ", regexp.MustCompile(`\[\[\{\{node (?:[^}]*/)?([A-Za-z]\w*?)(?:_\d+)?\}\}`)},
 	{"custom call", "custom_call_target", regexp.MustCompile(`custom_call_target(?:: |=)"([^"]+)"`)},
 }

@@ -11,13 +11,15 @@ var limits = []struct {
 		"activate the environment that has the module, or pass --python"},
 	{regexp.MustCompile(`No FFI handler registered|[Nn]o registered implementation for|[Cc]ustom call target .* (?:not|isn't) (?:found|implemented)`),
 		"the custom call has no kernel here. A dump for a GPU needs --device cuda; a kernel of your own needs your own command after --"},
-	{regexp.MustCompile(`Unable to initialize backend|Unknown backend|[Cc]ould not find registered platform|no driver '|no CUDA-capable device|driver library .* not available`),
+	{regexp.MustCompile(`Unable to initialize backend|Unknown backend|[Cc]ould not find registered platform|no driver '|no CUDA-capable device|driver library .* not available|` +
+		`not compiled with CUDA|Found no NVIDIA driver|No (?:CUDA|HIP) GPUs are available|no kernel image is available|` +
+		`Could not find compiler for platform|driver version is insufficient`),
 		"the tool cannot use that platform here; choose another with --device, and see `opreduce doctor`"},
 	{regexp.MustCompile(`Unknown command line argument|[Uu]nknown flags?\b|No such compile option|unrecognized (?:option|arguments)|does not refer to a registered pass|^[Uu]sage: `),
 		"correct the command's flags"},
 	{regexp.MustCompile("Dialect `.*' not found|created with unregistered dialect|unregistered dialect .* not allowed|is unknown \\(tried|requires dialect|dialect '.*' is unknown"),
 		"the tool does not know that dialect; give a command that does, after --"},
-	{regexp.MustCompile(`No such file or directory|FileNotFoundError|: not found$|command not found|error while loading shared libraries`),
+	{regexp.MustCompile(`No such file or directory|FileNotFoundError|: not found$|command not found|error while loading shared libraries|libdevice not found|InvalidCxxCompiler`),
 		"a file or program is missing; check the paths in the command"},
 	{regexp.MustCompile(`No space left on device`),
 		"free some space, or point TMPDIR at another disk"},
@@ -36,6 +38,8 @@ func (s Signature) Advice() string {
 var (
 	outOfMemory = regexp.MustCompile(`(?i)RESOURCE_?EXHAUSTED|out.of.memory|MemoryError|bad_alloc|_STATUS_ALLOC_FAILED|` +
 		`DNN library initialization failed|CUDNN_STATUS_(?:INTERNAL_ERROR|NOT_INITIALIZED)|devices? (?:is|are|is/are) busy|No space left on device`)
+	syntaxError = regexp.MustCompile(`Syntax error when trying to parse|^(?:Syntax|Indentation|Tab)Error|^error: (?:use of undeclared SSA|unexpected character|` +
+		`unbalanced '|custom op '.*' (?:is unknown|expected)|expected (?:'|SSA|non-function type|attribute|operation name|identifier|block|string))`)
 	parseError = regexp.MustCompile(`use of undeclared SSA value|expects different type than prior uses|redefinition of|reference to an undefined block`)
 )
 
@@ -45,3 +49,6 @@ func (s Signature) Starved() bool { return s.Signal == "SIGKILL" || outOfMemory.
 
 // Malformed reports whether the failure is one that only an invalid program gives.
 func (s Signature) Malformed() bool { return parseError.MatchString(s.Message) }
+
+// Unparsed reports whether the tool refused the program's syntax, without crashing.
+func (s Signature) Unparsed() bool { return s.Signal == "" && syntaxError.MatchString(s.Message) }

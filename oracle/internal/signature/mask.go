@@ -31,6 +31,8 @@ var wrappers = masks(
 	`\{\{function_node [^}]*\}\} ?|\[\[.*\]\]|\[Op:__inference.*|\[xla::PythonStackTrace.*`, "",
 	`(?:\. See also|;? [Ss]ee|Please see) https?://.*`, "",
 	`was parsing \d+:\d+: |loc\(.*?\): |\S+:\d+:\d+: (error: )`, "$1",
+	`(?:/tmp/(?:[\w.-]+/)*)?\b(?:tempfile-|tmp)[\w.-]{6,}`, "TEMPFILE",
+	`\b[0-9a-f]{12,}\b`, "HASH",
 	`(?:[\w.+~-]*/)+([\w+-]+\.\w+)`, "$1", // paths
 	`(\.(?:cc?|h|cpp|inc|py|cu)):\d+`, "$1", // line numbers drift between builds
 )

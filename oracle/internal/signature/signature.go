@@ -51,7 +51,7 @@ func (s Signature) String() string {
 
 // Identity returns the signature with the details that are always known.
 func (s Signature) Identity() string {
-	return strings.Join([]string{s.String(), s.Details["line"], s.Details["node"], s.Details["custom call"], s.Details["address"]}, "|")
+	return strings.Join([]string{s.String(), s.Details["line"], s.Details["node"], s.Details["custom call"], s.Details["address"], s.Details["caller"]}, "|")
 }
 
 // Same reports whether two failures are one bug.
@@ -82,12 +82,17 @@ type log struct {
 
 const longestLine = 2000
 
+var rankPrefix = regexp.MustCompile(`^\[rank\d+\]: ?`)
+
 func newLog(run Run) *log {
 	l := &log{Run: run}
 	for _, stream := range []string{run.Stderr, run.Stdout} {
 		l.stdoutFrom = len(l.lines)
 		for line := range strings.Lines(stream) {
 			line = printable.Text(strings.TrimRight(line[:min(len(line), longestLine)], " \t\r\n"))
+			if strings.HasPrefix(line, "[rank") {
+				line = rankPrefix.ReplaceAllString(line, "")
+			}
 			if line != "" && !isNoise(line) {
 				l.lines = append(l.lines, line)
 			}
@@ -103,6 +108,9 @@ type finding struct {
 	weak        bool
 }
 
+// sharedCheck matches checks that any code can trip, so that only the caller tells the bug.
+var sharedCheck = regexp.MustCompile(`^\S+\.h: |Sanitizer: `)
+
 // Of returns the signature of a run.
 func Of(run Run) Signature {
 	l := newLog(run)
@@ -111,6 +119,10 @@ func Of(run Run) Signature {
 	switch {
 	case ok:
 		s.Text, s.Weak = l.mask(found.text), found.weak
+		if sharedCheck.MatchString(found.text) {
+			names, _, _ := l.topFrames()
+			s.Details["caller"] = strings.Join(slices.DeleteFunc(names, func(name string) bool { return strings.HasPrefix(name, "llvm::") }), " ")
+		}
 	case run.Signal != "" || run.Saved && l.stackStart() >= 0:
 		found = l.crash(&s)
 	case run.Status != 0:
@@ -145,7 +157,7 @@ func Matching(run Run, pattern *regexp.Regexp) Signature {
 	if line = printable.Text(line[:min(len(line), longestLine)]); !strings.Contains(s.Excerpt, line) {
 		s = Signature{Message: line, Excerpt: line}
 	}
-	return Signature{Text: "output matches " + pattern.String(), Message: s.Message, Excerpt: s.Excerpt, Places: s.Places}
+	return Signature{Text: "output matches " + strings.TrimPrefix(pattern.String(), "(?m)"), Message: s.Message, Excerpt: s.Excerpt, Places: s.Places}
 }
 
 // lastWords describes a failure that no rule knows.

@@ -84,6 +84,7 @@ func TestWhatVariesWithinABug(t *testing.T) {
 		{"INTERNAL: cannot emit %x.1 = (f32[], s32[4]) sort(%a, %b), dimensions={0}", "INTERNAL: cannot emit %v0 = f32[2]{0} sort(%p0)"},
 		{"a.mlir:3:4: error: 'x.y' op operand #1 must be ranked, got 'tensor<2x?xcomplex<f32>>'", "a.mlir:9:1: error: 'x.y' op operand #0 must be ranked, got 'i1'"},
 		{"a.mlir:1:1: error: 'func.func' op @main_dispatch_3_matmul_4x4_f32 uses 229376 bytes", "a.mlir:1:1: error: 'func.func' op @f_dispatch_0 uses 65 bytes"},
+		{"INTERNAL: ptxas failed on /tmp/tempfile-host-9f2c41ab-312-6021ac77e1b0d", "INTERNAL: ptxas failed on /tmp/tempfile-host-0a1be-77-6021ac78f0000"},
 		{"INVALID_ARGUMENT: Incompatible shapes: [2,3] vs. [4]", "INVALID_ARGUMENT: Incompatible shapes: [] vs. [1,1,1]"},
 	} {
 		if a, b := Of(Run{Stderr: pair[0], Status: 1}), Of(Run{Stderr: pair[1], Status: 1}); !a.Same(b) {
@@ -96,9 +97,13 @@ func TestWhatVariesWithinABug(t *testing.T) {
 }
 
 func TestWhatSeparatesBugs(t *testing.T) {
+	const cast = "opt: Casting.h:566: decltype(auto) llvm::cast(From&): Assertion `isa<To>(Val)' failed.\n" +
+		" #0 0x1000 llvm::sys::PrintStackTrace(llvm::raw_ostream&, int)\n #1 0x2000 abort\n #2 0x3000 llvm::cast<A>(B&)\n #3 0x4000 %s()\n"
 	const check = "F1225 07:50:08.751660 9398 emitter.cc:%d] Check failed: x != nullptr"
 	for _, pair := range [][2]string{
 		{fmt.Sprintf(check, 10), fmt.Sprintf(check, 99)},
+		{fmt.Sprintf(cast, "mlir::tileLoops"), fmt.Sprintf(cast, "mlir::foldPad")},
+		{"UNREACHABLE executed at Lowering.cpp:88!", "UNREACHABLE executed at Lowering.cpp:412!"},
 		{"a.mlir:1:1: error: failed to legalize operation 'torch.aten.foo'", "a.mlir:1:1: error: failed to legalize operation 'torch.aten.bar'"},
 		{"INVALID_ARGUMENT: Invalid shape broadcast from f32[<=3] to [2]", "INVALID_ARGUMENT: Invalid shape broadcast from f32[3] to [2]"},
 		{"INTERNAL: cannot emit %x = f32[] sort(%a)", "INTERNAL: cannot emit %x = f32[] dot(%a)"},

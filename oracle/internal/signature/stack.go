@@ -27,24 +27,37 @@ func (l *log) crash(s *Signature) finding {
 	if frames := l.pythonStack(); frames != nil && isLibrary(frames[0][1]) {
 		s.Details["python frame"] = path.Base(frames[0][1]) + ":" + frames[0][3]
 	}
-	start := l.stackStart()
-	if start < 0 {
+	names, address, top := l.topFrames()
+	if top < 0 {
 		return finding{first: max(l.stdoutFrom-12, 0), line: len(l.lines)}
 	}
-	var names []string
-	top := start
+	if s.Details["address"] = address; names != nil {
+		s.Text, s.Weak = "crash in "+strings.Join(names[:min(len(names), namedFrames)], " from "), false
+	}
+	return finding{first: top, line: top}
+}
+
+// topFrames returns the first named frames below the signal handler, the address of
+// an unnamed one above those, and the line at which they start, or -1.
+func (l *log) topFrames() (names []string, address string, top int) {
+	start := l.stackStart()
+	if start < 0 {
+		return nil, "", -1
+	}
+	top = start
 	for i := start; i < len(l.lines) && i < start+8; i++ {
-		if handler.MatchString(l.lines[i]) || i == top+1 && top > start && runtimeLib.MatchString(l.lines[i]) {
+		if handler.MatchString(l.lines[i]) {
 			top = i + 1
 		}
 	}
 	// The handler's own last frame often has no name; the one in libc comes after it.
-	if top+1 < len(l.lines) && runtimeLib.MatchString(l.lines[top+1]) {
+	if top > start && top+1 < len(l.lines) && runtimeLib.MatchString(l.lines[top+1]) {
 		top++
 	}
+	own := 0
 	for _, line := range l.lines[top:] {
 		m := nativeFrame.FindStringSubmatch(line)
-		if m == nil || len(names) == namedFrames {
+		if m == nil || own == namedFrames {
 			break
 		}
 		name := functionName(m[3])
@@ -54,16 +67,15 @@ func (l *log) crash(s *Signature) finding {
 		switch {
 		case runtimeLib.MatchString(m[1]) || runtimeLib.MatchString(m[3]) || plumbing.MatchString(name):
 		case name != "":
-			names = append(names, name)
-		case names == nil && s.Details["address"] == "":
+			if names = append(names, name); !strings.HasPrefix(name, "llvm::") {
+				own++
+			}
+		case names == nil && address == "":
 			// Address randomisation moves whole pages, so the last three digits stay.
-			s.Details["address"] = m[2][max(len(m[2])-3, 0):]
+			address = m[2][max(len(m[2])-3, 0):]
 		}
 	}
-	if names != nil {
-		s.Text, s.Weak = "crash in "+strings.Join(names, " from "), false
-	}
-	return finding{first: top, line: min(top, len(l.lines))}
+	return names, address, top
 }
 
 var innermostBrackets = regexp.MustCompile(`<[^<>]*>`)

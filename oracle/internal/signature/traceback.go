@@ -13,14 +13,16 @@ var (
 		`Node: '.*|\d+ root error\(s\) found\.|<stack traces unavailable>|backend='\w+' raised:)?$`)
 	// These classes only carry a status or another tool's output.
 	carriers = []string{"JaxRuntimeError", "XlaRuntimeError"}
-	couriers = []string{"CalledProcessError", "CompilerToolError", "MLIRError"}
+	couriers = regexp.MustCompile(`CalledProcessError|CompilerToolError|MLIRError|CppCompileError|PassManager::run failed`)
+	// These introduce a traceback that is only logged.
+	survived = regexp.MustCompile(`^Exception ignored|Jax plugin configuration error`)
 )
 
 // traceback finds the last exception, on standard error if there is one there.
 func (l *log) traceback() (finding, bool) {
 	for _, stream := range [][2]int{{0, l.stdoutFrom}, {l.stdoutFrom, len(l.lines)}} {
 		for i := stream[1] - 1; i >= stream[0]; i-- {
-			if !strings.HasSuffix(l.lines[i], "Traceback (most recent call last):") || i > 0 && strings.HasPrefix(l.lines[i-1], "Exception ignored") {
+			if !strings.HasSuffix(l.lines[i], "Traceback (most recent call last):") || i > 0 && survived.MatchString(l.lines[i-1]) {
 				continue
 			}
 			indent := indentOf(l.lines[i])
@@ -31,8 +33,8 @@ func (l *log) traceback() (finding, bool) {
 			if end == stream[1] || l.rethrows(i, end) {
 				continue
 			}
-			if m := exceptionLine.FindStringSubmatch(l.lines[end]); m != nil {
-				if slices.Contains(couriers, m[1]) {
+			if m := exceptionLine.FindStringSubmatch(l.lines[end]); m != nil && m[1] != "ChildFailedError" { // torchrun's; the cause is above
+				if couriers.MatchString(m[0]) {
 					if found, ok := l.match(toolRules); ok {
 						return found, true
 					}
