@@ -12,6 +12,7 @@ import (
 
 	"opreduce/cmd/internal/input"
 	"opreduce/formats"
+	"opreduce/internal/tools"
 	"opreduce/oracle"
 	"opreduce/reduce"
 )
@@ -81,6 +82,9 @@ func (j *job) load(ctx context.Context) (reduce.Program, []reduce.Pass, error) {
 		j.Listener.Say("%s:%v; using the text reducer, which removes lines and then tokens", j.input.Path, syntax)
 		j.result.Format = formats.Text
 		return formats.Load(formats.Text, in)
+	}
+	if err != nil && ctx.Err() == nil && tools.Packages(spec.Python) == nil {
+		return nil, nil, UsageError(err.Error() + "\npass --python PATH, or --format text")
 	}
 	return start, slices.DeleteFunc(passes, func(pass reduce.Pass) bool {
 		return slices.Contains(j.Without, "hints") && pass.Name == "focus" ||
