@@ -95,28 +95,20 @@ func (j *job) load(ctx context.Context) (reduce.Program, []reduce.Pass, error) {
 // searchAndConfirm extends a trail of ever smaller programs. Unless there is an
 // error, the last one is confirmed. Only the search is bound by the time limit.
 func (j *job) searchAndConfirm(ctx, limited context.Context, trail []reduce.Program, passes []reduce.Pass) ([]reduce.Program, error) {
+	from := trail[0]
 	for round := 1; ; round++ {
-		best := sizeOf(trail[len(trail)-1])
-		_, err := reduce.Run(limited, trail[len(trail)-1], passes, j.judge, reduce.Options{
-			Jobs:   cmp.Or(j.Jobs, j.pool.Jobs()),
-			Trying: func(pass string) { j.Listener.Trying(pass, best, j.calls()) },
-			Improved: func(p reduce.Program, pass string) error {
-				trail, best = append(thinned(trail), p), sizeOf(p)
-				j.result.History = append(j.result.History, Improvement{j.calls(), best, j.seconds()})
-				j.Listener.Improved(pass, best, j.calls())
-				return j.output.offer(p.Candidate())
-			},
-			Panicked: j.onPanic(),
-		})
+		last, err := j.descend(limited, from, passes, &trail)
 		if j.result.Stopped = Fixpoint; errors.Is(err, errTimeLimit) {
 			j.result.Stopped = TimeLimit
 		} else if err != nil {
 			return trail, err
+		} else {
+			trail[len(trail)-1] = last // also over a luckier result of an earlier round, to be repeatable
 		}
 
-		j.Listener.Trying("confirm", best, j.calls())
-		again := false
+		steady, again := j.oracle.Failure().Rate == 1, false
 		for !j.result.Confirmed {
+			j.Listener.Trying("confirm", sizeOf(trail[len(trail)-1]), j.calls())
 			confirmed, stale, err := j.oracle.Confirm(ctx, trail[len(trail)-1].Candidate())
 			switch {
 			case err != nil:
@@ -131,11 +123,33 @@ func (j *job) searchAndConfirm(ctx, limited context.Context, trail []reduce.Prog
 		if !again || round == searchRounds || j.result.Stopped == TimeLimit {
 			return trail, nil
 		}
-		j.result.Confirmed = false
+		j.result.Confirmed, from = false, trail[len(trail)-1]
+		if steady && j.oracle.Failure().Rate < 1 {
+			from = trail[0] // chance has steered the search so far
+		}
 		if err := j.journal.reset(); err != nil {
 			return trail, err
 		}
 	}
+}
+
+// descend searches from a program, and adds to the trail and the output whatever beats the trail's end.
+func (j *job) descend(ctx context.Context, from reduce.Program, passes []reduce.Pass, trail *[]reduce.Program) (reduce.Program, error) {
+	best := func() reduce.Program { return (*trail)[len(*trail)-1] }
+	return reduce.Run(ctx, from, passes, j.judge, reduce.Options{
+		Jobs:   cmp.Or(j.Jobs, j.pool.Jobs()),
+		Trying: func(pass string) { j.Listener.Trying(pass, sizeOf(best()), j.calls()) },
+		Improved: func(p reduce.Program, pass string) error {
+			if !p.Size().Less(best().Size()) {
+				return nil
+			}
+			*trail = append(thinned(*trail), p)
+			j.result.History = append(j.result.History, Improvement{j.calls(), sizeOf(p), j.seconds()})
+			j.Listener.Improved(pass, sizeOf(p), j.calls())
+			return j.output.offer(p.Candidate())
+		},
+		Panicked: j.onPanic(),
+	})
 }
 
 // thinned forgets every other old program of a long trail, to bound memory and the way back.
