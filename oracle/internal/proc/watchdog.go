@@ -9,7 +9,8 @@ import (
 
 // The watchdog is a shell, so that it is small, and works for library users too.
 // Its input ends when this process does, however that happens. The search of /proc
-// finds processes that left their group, or started just before the end.
+// finds processes that left their group, or started just before the end; it is
+// repeated because they may fork meanwhile.
 const watchdogScript = `trap '' INT TERM HUP
 live=' '
 while read -r change group; do
@@ -19,9 +20,13 @@ while read -r change group; do
   esac
 done
 for group in $live; do kill -s KILL -- "-$group"; done
-for environ in $(grep -lsF "$2=$1/" /proc/[0-9]*/environ); do
-  pid=${environ#/proc/}
-  kill -s KILL "${pid%/environ}"
+for round in 1 2 3 4 5; do
+  strays=$(grep -lsF "$2=$1/" /proc/[0-9]*/environ)
+  [ -n "$strays" ] || [ $round = 1 ] || break
+  for environ in $strays; do
+    pid=${environ#/proc/}
+    kill -s KILL -- "-${pid%/environ}" "${pid%/environ}"
+  done
 done
 rm -rf -- "$1" || { sleep 1; chmod -R u+rwx "$1"; rm -rf -- "$1"; }`
 
