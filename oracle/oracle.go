@@ -69,7 +69,7 @@ func New(pool *Pool, spec Spec, original reduce.Candidate, opts Options) *Oracle
 		o.base.Reads.AddIfSmall(spec.Dir, int64(original.Text.Len()))
 	}
 	if spec.Kind == XLA {
-		o.base.Imports = xlaImports
+		o.base.Imports = xlaImports(opts.Batch || spec.Compare || spec.Format == "mlir" || o.onGPU())
 	}
 	o.base.Warm = !opts.Cold && (spec.Kind == XLA || opts.Batch && spec.Kind == Python)
 	o.base.Symbolize = spec.Kind == Test // it may look for any frame

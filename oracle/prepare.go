@@ -20,6 +20,9 @@ func (o *Oracle) Prepare(ctx context.Context) error {
 	}
 	stage := o.first.note("stage")
 	o.base.CompileOnly = stage != "" && stage != "run" && stage != "reference"
+	if o.base.Spec.Kind == XLA && o.first.note("jax") != "" {
+		o.base.Imports = xlaImports(true)
+	}
 	for _, prepare := range []func(context.Context) error{o.checkReadsCandidate, o.tune, o.chooseVerifier, o.findCure} {
 		if err := prepare(ctx); err != nil {
 			return err

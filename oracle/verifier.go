@@ -38,7 +38,7 @@ func (r *run) verifier() (invocation, error) {
 	if !r.Spec.isXLAFormat() || r.Spec.Kind != XLA && r.Candidate.Text.Len() > largestForJAXLib {
 		return invocation{}, setupError("no verifier", "")
 	}
-	r.Warm, r.Imports = true, xlaImports
+	r.Warm, r.Imports = true, xlaImports(r.Spec.Format == "mlir")
 	args := []string{r.Spec.Python, r.script("run_xla.py"), "--step", "verify", "--format", r.Spec.Format, r.Spec.name()}
 	return invocation{args: args, forkable: true}, nil
 }

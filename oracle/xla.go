@@ -5,8 +5,15 @@ import (
 	"strings"
 )
 
-// xlaImports is what the xla runner loads. None of them touches a device.
-var xlaImports = []string{"jax", "jax._src.lax.linalg", "jaxlib.mlir.ir", "numpy.random", "argparse"}
+// xlaImports returns what a warm parent loads for the xla runner. None of them
+// touches a device. HLO verifies, and compiles for the CPU, without jax itself.
+func xlaImports(withJAX bool) []string {
+	imports := []string{"jaxlib.xla_client", "jaxlib.mlir.ir", "numpy.random", "argparse"}
+	if withJAX {
+		return append(imports, "jax")
+	}
+	return imports
+}
 
 // optionalPasses are the HLO passes that only optimise, the most specific first.
 // A module still compiles without them.

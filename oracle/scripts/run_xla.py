@@ -11,12 +11,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
-import jax
 import jaxlib
 import mismatch
 import numpy as np
 from arguments import argument, save_outputs
-from jaxlib import xla_client
+from jaxlib import _jax, xla_client
 from jaxlib.mlir import ir
 from notes import note
 from xla_module import Compiler, Module, leaves, plugin_name
@@ -31,6 +30,15 @@ def give_up(advice: str) -> NoReturn:
     sys.exit(2)
 
 
+def load_jax() -> Any:
+    """Importing jax takes longer than most compilations, and HLO compiles on the CPU without it."""
+    import jax
+
+    note("jax", "loaded")
+    jax.config.update("jax_enable_x64", True)
+    return jax
+
+
 def cpu_client(devices: int) -> Any:
     return xla_client.make_cpu_client(asynchronous=False, num_devices=devices)
 
@@ -39,7 +47,7 @@ def open_client(device: str, module: Module) -> Any:
     devices = module.partitions * module.replicas
     if device != "cpu":
         try:
-            client = jax.devices("gpu" if device == "auto" else device)[0].client
+            client = load_jax().devices("gpu" if device == "auto" else device)[0].client
         except RuntimeError as error:
             if device != "auto":
                 give_up(f"this jaxlib cannot use {device}; install jax[cuda13] or jax[rocm] ({error})")
@@ -56,7 +64,9 @@ def open_client(device: str, module: Module) -> Any:
 
 
 def register_kernels(text: str) -> None:
-    """jaxlib registers its own custom calls only when JAX lowers an op that needs them."""
+    """jaxlib registers its own custom calls only when JAX is loaded, and lowers an op that needs them."""
+    if "custom_call" in text:
+        load_jax()
     if "lapack_" in text or "blas_" in text:
         from jaxlib import lapack
 
@@ -81,6 +91,7 @@ def make_arguments(file: Path, executable: Any) -> list[Any]:
 
 def execute(executable: Any, arguments: Sequence[Any]) -> list[Any]:
     """Gives every device the same arguments, and returns the first device's results. A token is None."""
+    jax = load_jax()
     mesh = jax.sharding.Mesh(np.array(executable.local_devices()), ("devices",))
     everywhere = jax.sharding.NamedSharding(mesh, jax.sharding.PartitionSpec())
     placed = [jax.device_put(np.array(data), everywhere) for data in arguments]  # a copy, as it may be donated
@@ -187,10 +198,9 @@ def main() -> None:
     parser.add_argument("--flag", action="append", default=[])
     parser.add_argument("file")
     note("version", f"jaxlib {jaxlib.__version__}")
-    jax.config.update("jax_enable_x64", True)
     try:
         run(parser.parse_args())
-    except (jax.errors.JaxRuntimeError, ir.MLIRError) as error:
+    except (_jax.JaxRuntimeError, ir.MLIRError) as error:
         sys.exit(str(error))
     except (AttributeError, TypeError) as error:
         give_up(f"jaxlib {jaxlib.__version__} is not one that opreduce can drive ({error}); install 0.10.2 or later")
