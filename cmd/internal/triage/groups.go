@@ -169,6 +169,9 @@ func (t *triage) file(g *group, listener job.Listener) error {
 func (t *triage) publish(b *bug, r *job.Result) error {
 	dir, work := filepath.Join(t.store.dir, b.Name), filepath.Dir(r.Output)
 	b.Repro, b.Pass, b.Before, b.After = filepath.Base(r.Output), r.Pass, r.Before, r.After
+	if t.Job.Spec.Kind == "" {
+		b.Oracle = r.Oracle
+	}
 	b.Command = strings.ReplaceAll(r.Command, work, dir)
 	b.LastRun, b.Fixed, b.Reported = r.Details.Failure.LatestIdentity, false, b.Reported && !b.Fixed
 	if err := os.MkdirAll(dir, 0o777); err != nil {

@@ -14,6 +14,7 @@ import (
 
 	"opreduce/cmd/internal/files"
 	"opreduce/cmd/internal/job"
+	"opreduce/oracle"
 )
 
 // storeVersion is the format of the .state folder. Every later release must read it.
@@ -52,10 +53,12 @@ type bug struct {
 	// Remains is what reduction left, which tells apart bugs with a weak signature.
 	Remains []string `json:"remains"`
 	Repro   string   `json:"repro"`
-	Command string   `json:"command"`
-	Pass    string   `json:"pass,omitempty"`
-	Before  job.Size `json:"before"`
-	After   job.Size `json:"after"`
+	// Oracle is the built-in one that was chosen, since the repro alone may suggest another.
+	Oracle  oracle.Kind `json:"oracle,omitempty"`
+	Command string      `json:"command"`
+	Pass    string      `json:"pass,omitempty"`
+	Before  job.Size    `json:"before"`
+	After   job.Size    `json:"after"`
 
 	// LastRun is the identity that the repro gave when last run, or "" if it did not fail.
 	LastRun   string `json:"last_run"`

@@ -2,6 +2,7 @@
 package triage
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -106,8 +107,10 @@ func (t *triage) count(r *job.Result) {
 }
 
 // classify runs one file. Only what would stop every file is an error.
-func (t *triage) classify(ctx context.Context, in *input.Input) (*outcome, error) {
-	r, err := job.Check(ctx, t.pool, in, t.Job)
+func (t *triage) classify(ctx context.Context, in *input.Input, chosen oracle.Kind) (*outcome, error) {
+	cfg := t.Job
+	cfg.Spec.Kind = cmp.Or(cfg.Spec.Kind, chosen)
+	r, err := job.Check(ctx, t.pool, in, cfg)
 	t.count(r)
 	var missed *oracle.NotReproduced
 	var setup *oracle.SetupError
@@ -149,7 +152,7 @@ func (t *triage) runAll(ctx context.Context, paths []string) error {
 		key := reduce.Candidate{Text: reduce.Text{string(in.Format), in.Text}, Files: in.Files}.Key()
 		known := t.store.lookup(key)
 		if known == nil {
-			if known, err = t.classify(ctx, in); err != nil {
+			if known, err = t.classify(ctx, in, ""); err != nil {
 				return err
 			}
 			known.Key = key
@@ -185,7 +188,7 @@ func (t *triage) recheck(ctx context.Context, listener job.Listener) error {
 		now := &outcome{Status: unreadable}
 		in, err := input.Read(filepath.Join(t.store.dir, bugs[i].Name, bugs[i].Repro), t.Format)
 		if err == nil {
-			if now, err = t.classify(ctx, in); err != nil {
+			if now, err = t.classify(ctx, in, bugs[i].Oracle); err != nil {
 				return err
 			}
 		}
