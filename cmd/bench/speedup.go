@@ -13,6 +13,7 @@ import (
 var jobCounts = []int{1, 2, 4, 8, 16}
 
 // The stand-in bug needs three ops of a long chain, and each run takes half a second.
+// It is run without Python, so that no verifier competes for the cores.
 const sleepingTest = `#!/bin/sh
 sleep 0.5
 grep -q 'sine(' "$1" && grep -q 'tanh(' "$1" && grep -q 'floor(' "$1"
@@ -44,7 +45,7 @@ func (b bench) measureSpeedUp(ctx context.Context, again bool) error {
 			os.WriteFile(filepath.Join(dir, "chain.hlo"), []byte(chainModule()), 0o666)); err != nil {
 			return err
 		}
-		done, err := b.execute(ctx, []string{b.binary, fmt.Sprint("-j", jobs), "--test", "./test", "chain.hlo"}, dir, dir)
+		done, err := b.execute(ctx, []string{b.binary, fmt.Sprint("-j", jobs), "--python", "/bin/false", "--test", "./test", "chain.hlo"}, dir, dir)
 		data, _ := json.Marshal(done) // plain values
 		if err == nil {
 			err = os.WriteFile(filepath.Join(dir, "done.json"), data, 0o666)

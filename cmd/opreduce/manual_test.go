@@ -62,7 +62,7 @@ func TestEveryFlagAndFieldIsDocumented(t *testing.T) {
 func clone(t *testing.T) *sandbox {
 	testenv.Slow(t)
 	s := newSandbox(t)
-	s.setenv("GOFLAGS=")
+	s.setenv("GOFLAGS=-buildvcs=auto") // the default, whatever this machine prefers
 	s.succeed(testenv.System(t, "git", "git"), "clone", "--quiet", "file://"+testenv.Root(), "clone")
 	return s
 }
