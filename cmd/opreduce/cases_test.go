@@ -125,7 +125,7 @@ func checkScript(s *sandbox, o outcome) {
 	if lines := regexp.MustCompile(`(?m)^.*\S`).FindAllString(o.text, -1); len(lines) > 15 || o.OracleCalls > 200 || strings.Contains(o.text, "opreduce") {
 		s.Error("want at most 15 plain lines, in at most 200 calls")
 	}
-	if testenv.Acceptance() {
+	if _, err := os.Stat(s.path("input.py")); err == nil && testenv.Acceptance() {
 		began := time.Now()
 		s.exec(testenv.Venv(s, "python"), "input.py")
 		s.Logf("it took as long as %.1f cold runs of the input", o.Seconds/time.Since(began).Seconds())
