@@ -1,9 +1,13 @@
 package oracle
 
 import (
+	"cmp"
 	"context"
 	"strings"
+	"sync/atomic"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"opreduce/reduce"
 )
@@ -21,13 +25,7 @@ func (o *Oracle) Confirm(ctx context.Context, c reduce.Candidate) (confirmed, st
 	if o.base.Reference == "on" {
 		plain.Reference = "on"
 	}
-	obs, err := o.reproduce(ctx, plain)
-	steady := obs != nil
-	for again := 0; again < 2 && o.last == nil && steady && o.rate == 0 && obs.Elapsed < quickRun && obs.Exceeded == ""; again++ {
-		var next *observation
-		next, err = o.attempt(ctx, o.request(c))
-		steady = next != nil
-	}
+	obs, steady, err := o.reproduceSteadily(ctx, plain)
 	if !steady && err == nil && o.rate == 0 {
 		obs, stale, err = o.recount(ctx, plain, obs)
 	}
@@ -44,6 +42,28 @@ func (o *Oracle) Confirm(ctx context.Context, c reduce.Candidate) (confirmed, st
 		}
 	}
 	return obs != nil, stale, err
+}
+
+// reproduceSteadily is reproduce. For the first result, if runs are quick, it makes
+// two more at the same time to see whether the bug is flaky.
+func (o *Oracle) reproduceSteadily(ctx context.Context, req request) (obs *observation, steady bool, err error) {
+	var repeats errgroup.Group
+	var missed atomic.Bool
+	latest := cmp.Or(time.Duration(o.latestHit.Load()), o.first.Elapsed)
+	if o.last == nil && o.rate == 0 && latest < quickRun && o.first.Exceeded == "" {
+		for range 2 {
+			repeats.Go(func() error {
+				hit, err := o.attempt(ctx, o.request(req.Candidate))
+				if hit == nil {
+					missed.Store(true)
+				}
+				return err
+			})
+		}
+	}
+	obs, err = o.reproduce(ctx, req)
+	err = cmp.Or(repeats.Wait(), err)
+	return obs, obs != nil && !missed.Load(), err
 }
 
 func (s settings) hasShortcuts() bool { return s.Warm || s.Pinned || s.Frugal || s.Reference == "off" }

@@ -48,6 +48,7 @@ func (o *Oracle) attempt(ctx context.Context, req request) (*observation, error)
 		return nil, err
 	}
 	if o.shows(obs) {
+		o.latestHit.Store(int64(obs.Elapsed))
 		return obs, nil
 	}
 	return nil, o.reportOther(ctx, req, obs)

@@ -50,8 +50,12 @@ func (o *Oracle) Observe(ctx context.Context) error {
 
 func (o *Oracle) observeOnce(ctx context.Context) error {
 	req := o.request(o.original)
-	req.Alone = !o.opts.Batch
+	awaitEmpty := o.runEmptyAlongside(ctx)
+	req.Alone = !o.opts.Batch && awaitEmpty == nil
 	obs, err := o.run(ctx, req)
+	if o.empty = nil; awaitEmpty != nil {
+		o.empty = awaitEmpty()
+	}
 	if err != nil {
 		return err
 	}
@@ -106,7 +110,7 @@ func (o *Oracle) checkWanted(obs *observation) error {
 	if actual.Text != "" {
 		outcome = "it failed with: " + actual.String()
 	}
-	if device := describeDevice(spec, obs); device != "" && spec.Kind != Command && spec.Kind != Test {
+	if device := describeDevice(spec, obs); device != "" && !spec.isUserCommand() {
 		outcome = strings.Replace(outcome, "it ran", "it ran on the "+device, 1)
 		outcome = strings.Replace(outcome, "it failed", "it ran on the "+device+" and failed", 1)
 	}

@@ -26,8 +26,12 @@ type Oracle struct {
 	// base is what every run starts from.
 	base        request
 	calls, busy atomic.Int64
+	// latestHit is how long the latest run took that showed the bug.
+	latestHit atomic.Int64
 
-	first  *observation
+	first *observation
+	// empty is the run of an empty file, if it was made beside the first.
+	empty  *observation
 	wanted signature.Signature
 	// rate is the share of runs that show the bug, or 0 while no run has missed.
 	rate float64
@@ -88,7 +92,7 @@ func (o *Oracle) Busy() time.Duration { return time.Duration(o.busy.Load()) }
 
 func (o *Oracle) runsUserCode() bool {
 	spec := o.base.Spec
-	return spec.Kind == Command || spec.Kind == Test || spec.Kind == Python || spec.Require != nil
+	return spec.isUserCommand() || spec.Kind == Python || spec.Require != nil
 }
 
 // tool returns the base name of the user's program, if there is one.

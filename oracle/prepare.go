@@ -6,7 +6,6 @@ import (
 
 	"opreduce/oracle/internal/proc"
 	"opreduce/oracle/internal/signature"
-	"opreduce/reduce"
 )
 
 // Prepare finds the cheapest way to run candidates under which the original still
@@ -29,24 +28,6 @@ func (o *Oracle) Prepare(ctx context.Context) error {
 		}
 	}
 	return nil
-}
-
-func (o *Oracle) checkReadsCandidate(ctx context.Context) error {
-	kind := o.base.Spec.Kind
-	if kind != Command && kind != Test {
-		return nil
-	}
-	obs, err := o.attempt(ctx, o.request(reduce.Candidate{Text: reduce.Text{""}}))
-	switch {
-	case obs == nil:
-		return err
-	case kind == Test:
-		return setupError("the test accepts an empty file too, so it is not reading the candidate",
-			"it gets the candidate as $1, on standard input and as "+o.base.Spec.base()+
-				" in its working folder, and must exit 0 only if that shows the bug (see --invert)")
-	}
-	return setupError("the command fails in the same way on an empty file, so it is not reading the candidate:\n  "+o.wanted.String(),
-		"put {} where the file's name goes")
 }
 
 // A shortcut makes runs cheaper, and might hide the bug.
@@ -150,7 +131,7 @@ const eagerMode = "an eager run"
 // findCure makes the pass that causes a wrong result part of the signature, since a
 // mismatch has no message to tell it from another.
 func (o *Oracle) findCure(ctx context.Context) (err error) {
-	if spec := o.base.Spec; spec.Compare && spec.Kind != IREE && spec.Kind != Command && spec.Kind != Test && o.rate == 0 {
+	if spec := o.base.Spec; spec.Compare && spec.Kind != IREE && !spec.isUserCommand() && o.rate == 0 {
 		if o.cure, err = o.cureAmong(ctx, o.original, optionalPasses); o.cure != "" {
 			o.opts.Say("disabling XLA's pass %s cures it, and must cure every candidate", o.cure)
 		}

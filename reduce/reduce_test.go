@@ -7,11 +7,14 @@ import (
 	"fmt"
 	"hash/fnv"
 	"math"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"pgregory.net/rapid"
 
@@ -125,6 +128,47 @@ func TestJobsDoNotChangeTheResult(t *testing.T) {
 			}
 		}
 	})
+}
+
+func sleeping(fails func(string) bool) reduce.Oracle {
+	return func(ctx context.Context, c reduce.Candidate) (reduce.Verdict, error) {
+		select {
+		case <-ctx.Done():
+			return reduce.Unknown, ctx.Err()
+		case <-time.After(time.Second):
+		}
+		if fails(c.Text.String()) {
+			return reduce.Yes, nil
+		}
+		return reduce.No, nil
+	}
+}
+
+// Time is simulated: every run takes a second, and nothing else takes any.
+func TestEightJobsNeedAThirdOfTheRounds(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, k := range []int{1, 2, 3, 6, 12} {
+		took := map[int]time.Duration{}
+		for range 10 {
+			start := numbered(100 + random.IntN(900))
+			var needed []string
+			for range k {
+				needed = append(needed, start[random.IntN(len(start))])
+			}
+			for _, jobs := range []int{1, 8} {
+				synctest.Test(t, func(t *testing.T) {
+					began := time.Now()
+					if _, err := reduce.Run(t.Context(), start, []reduce.Pass{drop}, sleeping(needs(needed)), reduce.Options{Jobs: jobs}); err != nil {
+						t.Fatal(err)
+					}
+					took[jobs] += time.Since(began)
+				})
+			}
+		}
+		if 3*took[8] > took[1] {
+			t.Errorf("with %d needed, 8 jobs took %s and one took %s", k, took[8], took[1])
+		}
+	}
 }
 
 func TestNoCandidateIsJudgedTwice(t *testing.T) {

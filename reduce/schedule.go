@@ -2,7 +2,9 @@ package reduce
 
 import (
 	"context"
+	"maps"
 	"slices"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -21,6 +23,7 @@ type scheduler struct {
 
 type trial struct {
 	step   *step
+	began  time.Time
 	cancel context.CancelFunc
 }
 
@@ -42,16 +45,45 @@ func (sc *scheduler) await(ctx context.Context, st *step) (Verdict, error) {
 			return Unknown, context.Cause(ctx)
 		}
 		sc.speculate(ctx, st)
-		for _, t := range sc.running {
-			if !sc.reachable(t.step, st) {
-				t.cancel()
-			}
+		sc.collect(st)
+	}
+}
+
+// collect waits for a trial to end, and a moment longer for those that began with it:
+// their verdicts are due, and tell far better what to start next.
+func (sc *scheduler) collect(root *step) {
+	sc.cancelUnreachable(root)
+	first := <-sc.done
+	began := sc.running[first.key].began
+	sc.record(first)
+	if first.cancelled {
+		return
+	}
+	moment := time.Since(began) / 8
+	isDue := func(t *trial) bool { return t.began.Sub(began).Abs() < moment }
+	for late := time.After(moment); slices.ContainsFunc(slices.Collect(maps.Values(sc.running)), isDue); {
+		sc.cancelUnreachable(root)
+		select {
+		case a := <-sc.done:
+			sc.record(a)
+		case <-late:
+			return
 		}
-		a := <-sc.done
-		sc.running[a.key].cancel()
-		delete(sc.running, a.key)
-		if !a.cancelled {
-			sc.answers[a.key] = a
+	}
+}
+
+func (sc *scheduler) record(a answer) {
+	sc.running[a.key].cancel()
+	delete(sc.running, a.key)
+	if !a.cancelled {
+		sc.answers[a.key] = a
+	}
+}
+
+func (sc *scheduler) cancelUnreachable(root *step) {
+	for _, t := range sc.running {
+		if !sc.reachable(t.step, root) {
+			t.cancel()
 		}
 	}
 }
@@ -86,7 +118,7 @@ func (sc *scheduler) speculate(ctx context.Context, root *step) {
 		} else if !sc.reachable(t.step, root) {
 			t.step = st // the same candidate, met on another path
 		}
-		p := sc.chanceOfYes(st)
+		p := sc.search.chanceOfYes(st)
 		frontier = append(frontier, path{st, false, chance * (1 - p)}, path{st, true, chance * p})
 	}
 	visit(root, 1)
@@ -109,20 +141,9 @@ func (sc *scheduler) speculate(ctx context.Context, root *step) {
 	}
 }
 
-func (sc *scheduler) chanceOfYes(st *step) float64 {
-	prior := 0.2
-	switch {
-	case st.pass < st.visited:
-		prior = 0.05
-	case sc.search.passes[st.pass].Strategy == Halve:
-		prior = 0.4
-	}
-	return (float64(st.yeses) + 4*prior) / float64(st.tries+4)
-}
-
 func (sc *scheduler) start(ctx context.Context, st *step) {
 	ctx, cancel := context.WithCancel(ctx)
-	sc.running[st.key] = &trial{st, cancel}
+	sc.running[st.key] = &trial{st, time.Now(), cancel}
 	key, candidate := st.key, st.candidate
 	sc.group.Go(func() error {
 		verdict, err := sc.oracle(ctx, candidate)

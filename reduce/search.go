@@ -28,11 +28,12 @@ type state struct {
 	visited     int  // passes below this one have run since the last restart
 	changed     bool // by the current pass
 
-	edits        *Edits
-	listed       int // the ops of the program that edits apply to
-	taken        []int
-	queue        []chunk
-	tries, yeses int // in this level; they steer speculation only
+	edits  *Edits
+	listed int // the ops of the program that edits apply to
+	taken  []int
+	queue  []chunk
+	// crowding is the chance that both halves of a failed chunk fail.
+	crowding float64
 }
 
 // A step is a state that waits for the verdict on one candidate.
@@ -100,7 +101,6 @@ func (se *search) rejected(st *step) state {
 func (se *search) accepted(st *step) state {
 	s := st.state
 	s.best, s.bestKey, s.taken, s.changed = st.program, st.key, st.chosen, true
-	s.yeses++
 	switch {
 	case se.passes[s.pass].Strategy == FirstOf:
 		s.queue = nil
@@ -120,7 +120,7 @@ func (se *search) follow(st *step, yes bool) *step {
 	}
 	if !st.expanded[branch] {
 		s := after(st)
-		s.tries++
+		s.crowding = st.crowdingAfter(yes)
 		if st.next[branch] = se.advance(s); st.next[branch] != nil {
 			st.next[branch].parent = st
 		}
@@ -133,7 +133,7 @@ func (se *search) follow(st *step, yes bool) *step {
 func (se *search) nextLevel(s *state) {
 	pass := se.passes[s.pass]
 	closed := s.edits != nil && s.edits.Gate && !s.changed
-	s.edits, s.taken, s.tries, s.yeses = nil, nil, 0, 0
+	s.edits, s.taken, s.crowding = nil, nil, firstCrowding
 	if !closed {
 		se.guard(s.pass, func() { s.edits = pass.List(s.best, s.level) })
 	}
