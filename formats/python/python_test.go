@@ -2,6 +2,7 @@ package python_test
 
 import (
 	"errors"
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"regexp"
@@ -189,18 +190,14 @@ func TestRandomEditsCompose(t *testing.T) {
 	}
 }
 
-// Ten times the ops should take about ten times as long.
-func BenchmarkChain(b *testing.B) {
-	for _, ops := range []int{2_000, 20_000} {
-		b.Run(fmt.Sprint(ops), func(b *testing.B) {
-			for b.Loop() {
-				p, passes := load(b, reduce.Input{Text: chain(ops)})
-				got, calls := search(b, p, passes, showsChainBug)
-				if len(got) > 2*len(reducedChain) {
-					b.Fatalf("got\n%s", got)
-				}
-				b.ReportMetric(float64(calls), "calls")
-			}
-		})
+func TestChainOfAnUnknownLibrary(t *testing.T) {
+	script := "import lib\n\nx0 = lib.ones(8)\n"
+	for i := 1; i <= 300; i++ {
+		script += fmt.Sprintf("x%d = lib.%s(x%d)\n", i, cmp.Or(map[int]string{70: "sin", 220: "tanh"}[i], "abs"), i-1)
+	}
+	p, passes := load(t, reduce.Input{Text: script + "print(x300)\n"})
+	got, calls := search(t, p, passes, func(text string) bool { return strings.Contains(text, "sin(") && strings.Contains(text, "tanh(") })
+	if strings.Contains(got, "abs") || calls > 60 {
+		t.Errorf("%d calls gave\n%s", calls, got)
 	}
 }

@@ -7,7 +7,7 @@ import ast
 from ..facts import fact
 from ..rewrite import Rewrite
 from ..script import Script
-from ..tree import DEFINITIONS, IMPORTS, blocks, expression, weight
+from ..tree import DEFINITIONS, IMPORTS, blocks, expression, walk, weight
 from .calls import call_sites
 from .edit import Edit, removing
 
@@ -36,15 +36,29 @@ def _removal(node: ast.AST, script: Script) -> Edit | None:
     binding = scopes.target(node.value) if isinstance(node, ast.Assign) else None
     if not isinstance(node, ast.Assign) or not binding or not binding.loads:
         return removing(node)
-    # Tensors are cut through the graph. Other values are replaced by what they were, or else by a guess.
     known = fact(node.value)
-    if known.tensor or known.bundle or script.traits.recorded and known.constant is None or script.uses_framework:
-        return None if known.tensor else removing(node)
-    value = expression(known.constant or "0")
+    if known.tensor:
+        return None  # it is cut through the graph
+    value = None if known.bundle or script.uses_framework else _stand_in(node.value, script)
+    if value is None:
+        return removing(node)
 
     def make(change: Rewrite) -> None:
         change.remove(node)
+        latest = change.replacements.get(value, [value])  # an earlier edit may have replaced it in turn
         for load in binding.loads:
-            change.replace(load, value)
+            change.replace(load, *latest)
 
     return Edit(make, weight(node))
+
+
+def _stand_in(value: ast.expr, script: Script) -> ast.AST | None:
+    """Returns what the value was, or else a variable that it is made from, which keeps a chain whole."""
+    if constant := fact(value).constant:
+        return expression(constant)
+    for node in walk(value):
+        source = script.scopes.binding.get(node) if isinstance(node, ast.Name) else None
+        is_variable = source and isinstance(source.definition, (ast.Name, ast.arg))
+        if source and is_variable and not script.scopes.is_inside(source.scope, value):
+            return node
+    return None if script.traits.recorded else expression("0")
