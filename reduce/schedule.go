@@ -124,7 +124,8 @@ func (sc *scheduler) speculate(ctx context.Context, root *step) {
 	visit(root, 1)
 	// Paths can repeat one candidate, so the walk needs a bound of its own.
 	for range 16 * sc.jobs {
-		if len(sc.running) == sc.jobs || len(frontier) == 0 {
+		// Where candidates take longer to make than to judge, a waiting verdict saves making wrong ones.
+		if len(sc.running) == sc.jobs || len(frontier) == 0 || len(sc.done) > 0 {
 			return
 		}
 		likeliest := 0

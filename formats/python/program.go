@@ -94,8 +94,17 @@ func (p *program) traces() *reduce.Edits {
 	}}
 }
 
+// largeScript is the number of ops from which only one program at a time keeps its graph.
+const largeScript = 5000
+
 func (p *program) dataflow() *dataflow {
 	if p.flow == nil {
+		if p.Cost.Ops > largeScript {
+			if p.lastLarge != nil {
+				p.lastLarge.flow, p.lastLarge.view = nil, nil
+			}
+			p.lastLarge = p
+		}
 		p.must("graph", request{"program": p.script}, &p.flow)
 	}
 	return p.flow

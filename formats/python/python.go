@@ -42,10 +42,11 @@ func Load(in reduce.Input) (reduce.Program, []reduce.Pass, error) {
 // A session holds what all the programs of one Load share.
 type session struct {
 	*helper
-	input  reduce.Input
-	shelf  shelf
-	loaded *program
-	kept   int // how often input.Keep must match
+	input     reduce.Input
+	shelf     shelf
+	loaded    *program
+	lastLarge *program
+	kept      int // how often input.Keep must match
 }
 
 func (s *session) load() error {

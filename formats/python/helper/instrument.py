@@ -39,19 +39,8 @@ OPERATORS = {
 
 def instrumented(script: Script, sources: dict[str, str]) -> str:
     """Returns a script that stands alone. A site is the position of a node in `script.scopes.nodes`."""
-    patch = Patch()
-    sites = {node: ast.Constant(i) for i, node in enumerate(script.scopes.nodes)}
-    work: list[ast.AST] = [script.tree]
-    for node in work:
-        if isinstance(node, ast.JoinedStr) or type(node).__name__.startswith("Match") and not hasattr(node, "cases"):
-            continue
-        if path := isinstance(node, ast.expr) and _is_load(node) and script.scopes.imported(node):
-            patch.replace(node, _hook("named", ast.unparse(node), path, node))
-            continue
-        if hooked := _hooked(node, sites[node], script):
-            patch.replace(node, *hooked)
-        annotations = [getattr(node, field, None) for field in ("annotation", "returns")]
-        work += [part for part in children(node) if part not in annotations]
+    sites = {node: i for i, node in enumerate(script.scopes.nodes)}
+    patch = _hooks(script.tree, sites, script)
 
     recorder = {file: text for file, text in sources.items() if file == "__init__.py" or file.startswith("recorder/")}
     start = (
@@ -63,6 +52,25 @@ def instrumented(script: Script, sources: dict[str, str]) -> str:
     futures = [i + 1 for i, node in enumerate(module.body) if getattr(node, "module", "") == "__future__"]
     module.body[max(futures, default=0) : max(futures, default=0)] = ast.parse(start).body
     return script.shebang + ast.unparse(module) + "\n"
+
+
+def _hooks(root: ast.AST, sites: dict[ast.AST, int], script: Script) -> Patch:
+    patch, work = Patch(), [root]
+    for node in work:
+        if isinstance(node, ast.JoinedStr) or type(node).__name__.startswith("Match") and not hasattr(node, "cases"):
+            continue
+        if node is not root and isinstance(node, ast.Assign):
+            # It becomes text at once, since the whole tree of a long script would take too much memory.
+            text = ast.unparse(_hooks(node, sites, script).applied(node))
+            patch.replace(node, ast.Expr(name(text)))
+        elif path := isinstance(node, ast.expr) and _is_load(node) and script.scopes.imported(node):
+            patch.replace(node, _hook("named", ast.unparse(node), path, node))
+        else:
+            if hooked := _hooked(node, ast.Constant(sites[node]), script):
+                patch.replace(node, *hooked)
+            annotations = [getattr(node, field, None) for field in ("annotation", "returns")]
+            work += [part for part in children(node) if part not in annotations]
+    return patch
 
 
 def _is_load(node: ast.AST) -> bool:

@@ -6,6 +6,7 @@ import ast
 import dataclasses
 import itertools
 from functools import cached_property
+from typing import Any
 
 from . import loops, naming
 from .dataflow import Dataflow
@@ -15,7 +16,7 @@ from .literals import ALIASES, FRAMEWORKS, Speller
 from .printing import printed
 from .scopes import Scopes
 from .sweep import swept
-from .tree import IMPORTS, Patch, statement, walk
+from .tree import IMPORTS, Patch, free_young_trees, statement, walk
 
 
 @dataclasses.dataclass(frozen=True)
@@ -37,6 +38,7 @@ class Script:
         self.tree = ast.parse(text)
         self.scopes = Scopes(self.tree)
         attach(self.scopes.nodes, facts)
+        self.listed: dict[tuple[str, int], Any] = {}  # the edits last listed, by pass and level
 
     @cached_property
     def entries(self) -> list[Entry]:
@@ -116,6 +118,7 @@ class Change(Patch):
     def finish(self, tree: ast.Module | None = None) -> Script | None:
         """Returns the edited script, or the given tree made into one; None if it could not run."""
         built = self._without_lines() if self.lines_removed else self._build(tree)
+        free_young_trees()
         try:
             return Script(built[0], self.traits, built[1]) if built else None
         except SyntaxError:
@@ -130,7 +133,8 @@ class Change(Patch):
         idle = set() if tree else {binding.name for binding in before.bindings if not binding.loads}
         scopes = Scopes(tree or self.applied(self.script.tree))
         if smaller := swept(scopes, idle):
-            del scopes  # the tree may be large
+            del scopes
+            free_young_trees()
             scopes = Scopes(smaller)
         missing = set(scopes.unbound) - set(before.unbound)
         if not scopes.module.body or not _import(scopes.module, missing):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 import dataclasses
-import functools
 import gc
 import json
 import sys
@@ -14,6 +13,7 @@ import warnings
 from typing import Any
 
 from . import measure
+from .cache import Cache
 from .facts import NOTHING, Fact, fact, facts_of, with_fact
 from .flatten import flattened, variants
 from .guess import guess_facts
@@ -25,13 +25,11 @@ from .recording import Recording
 from .resize import leading, resize
 from .rewrite import Rewrite
 from .script import Script, Traits
+from .tree import free_young_trees
 
 # Only the nesting of the source is followed by recursion, and the parser bounds that.
 RECURSION_LIMIT = 50_000
 STACK_BYTES = 512 << 20
-CACHED_SCRIPTS = 8
-CACHED_NODES = 300_000
-ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 
 Program = dict[str, Any]
 
@@ -43,7 +41,7 @@ class Session:
         self.sources = sources
         self.facts: list[Fact] = [NOTHING]
         self.fact_numbers = {NOTHING: 0}
-        self.cache: dict[tuple[str, str], Script] = {}
+        self.cache = Cache()
         self.recording: Recording | None = None  # of the loaded program
 
     def parse(self, text: str, wrong_result: bool) -> dict[str, Any]:
@@ -63,9 +61,10 @@ class Session:
 
     def annotate(self, program: Program, log: str) -> Program | None:
         """Returns the program with what a run of its instrumented form has told, and guesses for the rest."""
-        old, recording = self._script(program), Recording(log)
-        kept = [known if known.spelled or known.mark else NOTHING for known in facts_of(old.scopes.nodes)]
-        script = Script(old.text, dataclasses.replace(old.traits, recorded=bool(recording.sites)), kept)
+        (traits, facts), recording = self._unpacked(program), Recording(log)
+        kept = [known if known.spelled or known.mark else NOTHING for known in facts]
+        self.cache.make_room(len(kept))
+        script = Script(program["text"], dataclasses.replace(traits, recorded=bool(recording.sites)), kept)
         recording.annotate(script)
         guess_facts(script)
         self.recording = self.recording or recording
@@ -76,7 +75,7 @@ class Session:
 
     def mark(self, program: Program, marks: list[int]) -> Program | None:
         script = self._script(program)
-        self.cache.clear()  # the script changes
+        self.cache.remove((program["text"], program["state"]))  # the script changes
         for op, mark in zip(script.flow.ops, marks):
             if mark and isinstance(op.node, ast.expr):
                 with_fact(op.node, fact(op.node).but(mark=mark))
@@ -116,12 +115,12 @@ class Session:
         return self._program(change.finish())
 
     def offer(self, program: Program, name: str, level: int) -> list[int] | None:
-        edits = _edits(self._script(program), name, level)
+        edits = self._edits(self._script(program), name, level)
         return None if edits is None else [edit.weight for edit in edits]
 
     def apply(self, program: Program, name: str, level: int, chosen: list[int]) -> Program | None:
         change = Rewrite(self._script(program))
-        edits = _edits(change.script, name, level) or []
+        edits = self._edits(change.script, name, level) or []
         for i in chosen:
             edits[i].make(change)
         script = change.finish()
@@ -139,29 +138,28 @@ class Session:
         state = json.dumps(
             [dataclasses.astuple(script.traits), *map(self.fact_numbers.get, facts)], separators=(",", ":")
         )
-        self._remember((script.text, state), script)
+        self.cache.offer((script.text, state), script)
         return {"text": script.text, "state": state}
 
     def _script(self, program: Program) -> Script:
         key = program["text"], program["state"]
-        script = self.cache.pop(key, None)
+        script = self.cache.get(key)
         if script is None:
-            traits, *numbers = json.loads(program["state"])
-            script = Script(program["text"], Traits(*traits), [self.facts[number] for number in numbers])
-        self._remember(key, script)
+            traits, facts = self._unpacked(program)
+            self.cache.make_room(len(facts))
+            script = Script(program["text"], traits, facts)
+            self.cache.put(key, script)
         return script
 
-    def _remember(self, key: tuple[str, str], script: Script) -> None:
-        self.cache[key] = script
-        while len(self.cache) > 1 and (
-            len(self.cache) > CACHED_SCRIPTS or sum(len(s.scopes.nodes) for s in self.cache.values()) > CACHED_NODES
-        ):
-            del self.cache[next(iter(self.cache))]
+    def _unpacked(self, program: Program) -> tuple[Traits, list[Fact]]:
+        traits, *numbers = json.loads(program["state"])
+        return Traits(*traits), [self.facts[number] for number in numbers]
 
-
-@functools.lru_cache(maxsize=1)
-def _edits(script: Script, name: str, level: int) -> list[Edit] | None:
-    return PASSES[name](script, level)
+    def _edits(self, script: Script, name: str, level: int) -> list[Edit] | None:
+        if (name, level) not in script.listed:
+            script.listed = {(name, level): PASSES[name](script, level)}
+        edits: list[Edit] | None = script.listed[name, level]
+        return edits
 
 
 def serve(sources: dict[str, str]) -> None:
@@ -174,11 +172,10 @@ def serve(sources: dict[str, str]) -> None:
             except Exception:
                 reply = {"error": traceback.format_exc()}
             print(json.dumps(reply), flush=True)
-            if gc.get_count()[0] > ALLOCATIONS_BETWEEN_COLLECTIONS:
-                gc.collect()
+            free_young_trees()
 
     warnings.simplefilter("ignore")  # those of the compiler are about the user's code
-    gc.disable()  # it would scan each tree many times while that is being built
+    gc.disable()  # see free_young_trees
     sys.setrecursionlimit(RECURSION_LIMIT)
     threading.stack_size(STACK_BYTES)
     threading.Thread(target=loop).start()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import functools
+import gc
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar, Union
 
@@ -23,6 +24,12 @@ def _branches(kind: Any) -> tuple[str, ...]:
 
 
 branches: Callable[[type], tuple[str, ...]] = functools.cache(_branches)
+
+
+def free_young_trees() -> None:
+    """Stands in for the automatic collector, which would scan each tree many times while that is being built."""
+    if gc.get_count()[0] > 100_000:
+        gc.collect(0)
 
 
 def children(node: ast.AST) -> list[ast.AST]:
