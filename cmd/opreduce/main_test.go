@@ -165,15 +165,8 @@ func (s *sandbox) await(what string, done func() bool) {
 // chain returns an HLO module of n unary ops in a row, among them a sine and a tanh.
 func chain(n int) string {
 	var text strings.Builder
-	text.WriteString("HloModule chain\n\nENTRY main {\n  x0 = f32[8] parameter(0)\n")
-	for i := 1; i <= n; i++ {
-		op := []string{"negate", "abs", "exponential"}[i%3]
-		if special := map[int]string{n / 4: "sine", 3 * n / 4: "tanh"}[i]; special != "" {
-			op = special
-		}
-		fmt.Fprintf(&text, "  x%d = f32[8] %s(x%d)\n", i, op, i-1)
-	}
-	return text.String() + "}\n"
+	hloChain(&text, n)
+	return text.String()
 }
 
 // chainBug is a simulated compiler, which fails on a file with a sine and a tanh.

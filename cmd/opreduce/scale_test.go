@@ -4,97 +4,108 @@ import (
 	"bufio"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
-	"syscall"
 	"testing"
+	"time"
 
 	"opreduce/internal/testenv"
 )
 
 // These run the whole command with an oracle that costs next to nothing: `make scale`.
 
-func mlirOfSize(n int) string {
-	var text strings.Builder
-	text.WriteString("func.func @main(%0: tensor<8xf32>) -> tensor<8xf32> {\n")
-	for i, line := range strings.Split(chain(n), "\n")[4 : 4+n] {
-		op, _, _ := strings.Cut(strings.Fields(line)[3], "(")
-		fmt.Fprintf(&text, "  %%%d = stablehlo.%s %%%d : tensor<8xf32>\n", i+1, op, i)
+// residentMB sums the memory of a process and its children, except the test's. It needs Linux.
+func residentMB(pid string) (total float64) {
+	var size, pages int
+	statm, _ := os.ReadFile("/proc/" + pid + "/statm")
+	name, _ := os.ReadFile("/proc/" + pid + "/comm")
+	if _, err := fmt.Sscan(string(statm), &size, &pages); err != nil || string(name) == "test\n" {
+		return 0
 	}
-	return fmt.Sprintf("%s  return %%%d : tensor<8xf32>\n}\n", &text, n)
+	lists, _ := filepath.Glob("/proc/" + pid + "/task/*/children")
+	for _, list := range lists {
+		children, _ := os.ReadFile(list)
+		for child := range strings.FieldsSeq(string(children)) {
+			// Until its exec, a child shows the memory of its parent.
+			if childName, _ := os.ReadFile("/proc/" + child + "/comm"); string(childName) != string(name) {
+				total += residentMB(child)
+			}
+		}
+	}
+	return total + float64(pages*os.Getpagesize())/1e6
 }
 
-func scriptOfSize(n int) string {
-	var text strings.Builder
-	text.WriteString("import lib\n\n\ndef model(x0):\n")
-	for _, line := range strings.Split(chain(n), "\n")[4 : 4+n] {
-		text.WriteString("  " + strings.Replace(line, "f32[8] ", "lib.", 1) + "\n")
-	}
-	return fmt.Sprintf("%s    return x%d\n\n\nlib.jit(model)(1)\n", &text, n)
+type measurement struct{ seconds, inputMB, peakMB float64 }
+
+func (m measurement) report(b *testing.B) {
+	b.ReportMetric(m.seconds, "s")
+	b.ReportMetric(m.inputMB, "input-MB")
+	b.ReportMetric(m.peakMB, "peak-MB")
 }
 
-// measure returns the seconds and the peak MB of a reduction.
-func (s *sandbox) measure(name, python string) (seconds, megabytes float64) {
+func measure(b *testing.B, name string, generate generator, n int) (m measurement) {
+	s, python := newSandbox(b), "/bin/false"
+	if strings.HasSuffix(name, ".py") {
+		python = testenv.Venv(b, "python")
+	}
 	s.write("test", "#!/bin/sh\ngrep -q sine \"$1\" && grep -q tanh \"$1\"\n")
-	cmd := s.command("opreduce", name, "-j4", "--python", python, "--test", "./test", "--fresh")
-	if err := cmd.Run(); err != nil {
-		s.Fatalf("%+v", endingOf(cmd))
-	}
-	_, summary, _ := strings.Cut(endingOf(cmd).stderr, " runs and ")
-	_, err := fmt.Sscan(summary, &seconds)
+	file, err := os.Create(s.path(name))
 	s.must(err)
-	return seconds, float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1024 // in kB, on Linux
+	buffered := bufio.NewWriter(file)
+	generate(buffered, n)
+	s.must(buffered.Flush())
+	info, err := file.Stat()
+	s.must(err)
+	s.must(file.Close())
+
+	cmd, ended := s.command("opreduce", name, "-j4", "--python", python, "--test", "./test", "-o", "out"), make(chan error)
+	began := time.Now()
+	s.must(cmd.Start())
+	go func() { ended <- cmd.Wait() }()
+	for {
+		select {
+		case <-time.After(20 * time.Millisecond):
+			m.peakMB = max(m.peakMB, residentMB(fmt.Sprint(cmd.Process.Pid)))
+		case err := <-ended:
+			if err != nil || len(s.read("out")) > 1000 {
+				b.Fatalf("%+v", endingOf(cmd))
+			}
+			m.seconds, m.inputMB = time.Since(began).Seconds(), float64(info.Size())/1e6
+			return m
+		}
+	}
 }
 
 func BenchmarkTenTimesTheOps(b *testing.B) {
-	for _, format := range []struct {
+	for _, program := range []struct {
 		name     string
 		ops      int
-		generate func(int) string
-	}{{"in.hlo", 10_000, chain}, {"in.mlir", 10_000, mlirOfSize}, {"in.py", 2_000, scriptOfSize}} {
-		b.Run(format.name, func(b *testing.B) {
-			s, python := newSandbox(b), "/bin/false"
-			if format.name == "in.py" {
-				python = testenv.Venv(b, "python")
-			}
+		generate generator
+	}{
+		{"chain.hlo", 10_000, hloChain},
+		{"fusions.hlo", 10_000, hloFusions},
+		{"loop.hlo", 10_000, hloWideLoop},
+		{"chain.mlir", 10_000, mlirLongChain},
+		{"calls.mlir", 10_000, mlirCalls},
+		{"jax.py", 2_000, scriptChain("jax.numpy")},
+		{"plain.py", 2_000, scriptChain("other")},
+	} {
+		b.Run(program.name, func(b *testing.B) {
 			for b.Loop() {
-				s.write(format.name, format.generate(format.ops))
-				small, _ := s.measure(format.name, python)
-				s.write(format.name, format.generate(10*format.ops))
-				large, peak := s.measure(format.name, python)
-				b.ReportMetric(large, "s")
-				b.ReportMetric(large/small, "ratio")
-				b.ReportMetric(peak, "peak-MB")
+				small := measure(b, program.name, program.generate, program.ops)
+				large := measure(b, program.name, program.generate, 10*program.ops)
+				large.report(b)
+				b.ReportMetric(large.seconds/small.seconds, "ratio")
 			}
 		})
 	}
 }
 
 func BenchmarkHalfAGigabyteOfConstants(b *testing.B) {
-	const constants, elements = 50, 1_250_000 // 8 bytes of text each
-	for name, parts := range map[string][4]string{
-		"in.hlo": {"ENTRY main {\n  x = f32[1250000] parameter(0)\n  s = f32[1250000] sine(x)\n  a0 = f32[1250000] tanh(s)\n",
-			"  c%[1]d = f32[1250000] constant({%[3]s})\n  a%[1]d = f32[1250000] add(a%[2]d, c%[1]d)\n", "}\n",
-			strings.Repeat("0.1234, ", elements-1) + "1"},
-		"in.mlir": {"!t = tensor<1250000xf32>\nfunc.func @main(%x: !t) -> !t {\n  %s = stablehlo.sine %x : !t\n  %a0 = stablehlo.tanh %s : !t\n",
-			"  %%c%[1]d = stablehlo.constant dense<\"0x%[3]s\"> : !t\n  %%a%[1]d = stablehlo.add %%a%[2]d, %%c%[1]d : !t\n", "  return %a50 : !t\n}\n",
-			strings.Repeat("3F80A1B2", elements)},
-	} {
+	for name, generate := range map[string]generator{"weights.hlo": hloWeights, "weights.mlir": mlirWeights} {
 		b.Run(name, func(b *testing.B) {
-			s := newSandbox(b)
-			file, err := os.Create(s.path(name))
-			s.must(err)
-			w := bufio.NewWriter(file)
-			fmt.Fprint(w, parts[0])
-			for i := range constants {
-				fmt.Fprintf(w, parts[1], i+1, i, parts[3])
-			}
-			fmt.Fprint(w, parts[2])
-			s.must(w.Flush())
-			s.must(file.Close())
 			for b.Loop() {
-				seconds, peak := s.measure(name, "/bin/false")
-				b.ReportMetric(seconds, "s")
-				b.ReportMetric(peak, "peak-MB")
+				measure(b, name, generate, 50).report(b)
 			}
 		})
 	}
