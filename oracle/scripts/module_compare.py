@@ -1,4 +1,4 @@
-"""Tells a wrong result from rounding noise."""
+"""Compares a module's results with those of a reference."""
 
 from __future__ import annotations
 
@@ -7,39 +7,26 @@ from collections.abc import Sequence
 from typing import Any, Callable
 
 import numpy as np
-from arguments import is_integer
 from notes import note
-
-TOLERANCES = {
-    "float64": 1e-6,
-    "complex128": 1e-6,
-    "float32": 1e-3,
-    "complex64": 1e-3,
-    "float16": 1e-2,
-    "bfloat16": 5e-2,
-}
-NARROW_FLOAT_TOLERANCE = 0.3
+from numerics import EXACT, distance, nudger, precision, widened
 
 
 def excess(got: Any, want: Any, rtol: float | None, atol: float | None) -> Any:
     """Returns each element's error as a multiple of what is allowed."""
-    if is_integer(want.dtype) and rtol is None and atol is None:
-        return np.where(got == want, 0, np.inf)
-    tolerance = 0 if is_integer(want.dtype) else TOLERANCES.get(want.dtype.name, NARROW_FLOAT_TOLERANCE)
-    got, want = (x.astype(complex if want.dtype.kind == "c" else float) for x in (got, want))
-    finite = np.abs(want[np.isfinite(want)])
+    tolerance, size = precision(want).tolerance, np.abs(widened(want))
+    finite = size[np.isfinite(size)]
     if atol is None:  # a sum of large terms can be near zero
         atol = tolerance * max(1.0, float(finite.mean()) if finite.size else 0)
     with np.errstate(all="ignore"):
-        error = np.abs(got - want) / (atol + (tolerance if rtol is None else rtol) * np.abs(want))
-    return np.where((got == want) | (np.isnan(got) & np.isnan(want)), 0, np.where(np.isnan(error), np.inf, error))
+        gap = distance(got, want)
+        allowed = atol + (tolerance if rtol is None else rtol) * np.nan_to_num(size, posinf=0.0)
+        return np.where(gap == 0, 0, gap / allowed)
 
 
-def nudged(data: Any) -> Any:
-    if data is None or data.dtype not in (np.float32, np.float64, np.complex64, np.complex128):
-        return data
-    step = 4 * np.finfo(data.dtype).eps * np.random.default_rng(0).choice([-1, 1], data.shape)
-    return np.asarray(data * (1 + step)).astype(data.dtype)
+def nudged(arguments: Sequence[Any]) -> list[Any]:
+    """The step of a narrow float is near its tolerance, so nudging it would hide every error."""
+    nudge = nudger(0, lambda data: precision(data) if data.dtype.itemsize >= 4 else EXACT)
+    return [None if data is None else nudge(data) for data in arguments]
 
 
 def compare(
@@ -58,11 +45,11 @@ def compare(
             continue
         error = excess(ours, theirs, rtol, atol)
         if (error > 1).any():
-            again = again or reference([nudged(data) for data in arguments])
+            again = again or reference(nudged(arguments))
             error = np.where(excess(again[number], theirs, rtol, atol) > 0.5, 0, error)
         if (error > 1).any():
             worst = np.unravel_index(error.argmax(), error.shape)
-            note("tolerance", str(TOLERANCES.get(theirs.dtype.name, 0) if rtol is None else rtol))
+            note("tolerance", str(precision(theirs).tolerance if rtol is None else rtol))
             note("excess", f"{min(error.max(), 1e9):.3g}")
             note(
                 "mismatch",

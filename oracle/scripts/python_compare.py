@@ -9,61 +9,16 @@ from collections.abc import Callable
 from typing import Any
 
 from notes import note
+from numerics import DOUBLE, SINGLE, Precision, distance, name_of, nudger, precision, widened
 from python_frameworks import Arguments, CompiledCall
 
-# The relative tolerance and the relative step between neighbouring numbers, by the start of a dtype's name. Doubles
-# get the tolerance of singles, through which they have often passed.
-PRECISIONS = {
-    "float4": (0.5, 2**-1),
-    "float8": (0.25, 2**-2),
-    "bfloat16": (5e-2, 2**-7),
-    "float16": (1e-2, 2**-10),
-    "float": (1e-3, 2**-23),
-    "complex": (1e-3, 2**-23),
-}
 NOISE_TRIALS = 3
 NOISE_MARGIN = 8  # how many times further than rounding a wrong value lies
-EXACT_INTEGERS = 1024  # whole numbers up to here are meant exactly
 
 
-def name_of(values: Any) -> str:
-    return str((values.dtype.metadata or {}).get("name", values.dtype.name))
-
-
-def precision(values: Any) -> tuple[float, float]:
-    return next((found for prefix, found in PRECISIONS.items() if name_of(values).startswith(prefix)), (0.0, 0.0))
-
-
-def widened(values: Any) -> Any:
-    return values.astype("complex128" if values.dtype.kind == "c" else "float64")
-
-
-def distance(a: Any, b: Any) -> Any:
-    """Is zero where both are NaN or the same infinity, and infinite where only one is."""
-    np = sys.modules["numpy"]
-    if a.dtype.kind in "OSU":
-        return np.where(a == b, 0.0, np.inf)
-    gap = np.abs(widened(a) - widened(b))
-    if not precision(a)[0]:
-        return np.where(a == b, 0.0, np.maximum(gap, 1.0))  # long integers can differ and widen alike
-    return np.where((a == b) | (a != a) & (b != b), 0.0, np.where(np.isnan(gap), np.inf, gap))
-
-
-def nudger(seed: int) -> Callable[[Any], Any]:
-    """Returns a function that moves numbers as far as rounding might have."""
-    np = sys.modules["numpy"]
-    generator = np.random.default_rng(seed)
-
-    def nudge(values: Any) -> Any:
-        step = precision(values)[1]
-        if not step:
-            return values
-        wide = widened(values)
-        exact = (wide == np.round(wide)) & (np.abs(wide) <= EXACT_INTEGERS)
-        moved = wide * (1 + step * generator.integers(-2, 3, values.shape))
-        return np.where(exact, wide, moved).astype(values.dtype)
-
-    return nudge
+def precision_in_script(values: Any) -> Precision:
+    """Doubles count as singles, through which they have often passed."""
+    return SINGLE if precision(values) == DOUBLE else precision(values)
 
 
 class Comparison:
@@ -106,7 +61,8 @@ class Comparison:
         actual, expected = arrays(result), eager()
         if len(actual) != len(expected):
             return
-        coarsest = max((precision(values)[0] for values in arrays(arguments) if values is not None), default=0.0)
+        given = [values for values in arrays(arguments) if values is not None]
+        coarsest = max((precision_in_script(values).tolerance for values in given), default=0.0)
         suspects = [
             i
             for i, (got, want) in enumerate(zip(actual, expected))
@@ -118,7 +74,7 @@ class Comparison:
         nudged = []
         if self.rtol is None and self.atol is None:
             with contextlib.suppress(Exception):
-                nudged = [eager(nudger(seed)) for seed in range(NOISE_TRIALS)]
+                nudged = [eager(nudger(seed, precision_in_script)) for seed in range(NOISE_TRIALS)]
         for i in suspects:
             if i in drawn or self.describe(again[i], expected[i], coarsest, []):
                 continue
@@ -133,7 +89,7 @@ class Comparison:
         if got.shape != want.shape:
             return f"shape {list(got.shape)} compiled, {list(want.shape)} eagerly ({name_of(got)})"
         allowed = np.zeros(want.shape)
-        if tolerance := precision(got)[0]:
+        if tolerance := precision_in_script(got).tolerance:
             tolerance = max(tolerance, coarsest)
             rtol = tolerance if self.rtol is None else self.rtol
             atol = tolerance if self.atol is None else self.atol

@@ -104,7 +104,7 @@ def evaluate(file: Path, start: list[str], function: Function, last: str, argume
 
 
 def compare(options: argparse.Namespace, file: Path, driver: str, function: Function) -> None:
-    import mismatch
+    import module_compare
     from arguments import argument, save_outputs
 
     types = [numpy_type(kind) for kind in function.parameters]
@@ -120,7 +120,7 @@ def compare(options: argparse.Namespace, file: Path, driver: str, function: Func
     note("stage", "run")
     got = evaluate(file, run_flags("module.vmfb", driver, function), function, "--expected_output", arguments)
     note("command", "")  # what follows is no part of the replay
-    mismatch.compare(got, want, reference, arguments, options.rtol, options.atol)
+    module_compare.compare(got, want, reference, arguments, options.rtol, options.atol)
 
 
 def main() -> None:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 import jaxlib
-import mismatch
+import module_compare
 import numpy as np
 from arguments import argument, save_outputs
 from jaxlib import _jax, xla_client
@@ -183,7 +183,7 @@ def run(options: argparse.Namespace) -> None:
     elif options.step == "compare":
         reference = functools.partial(execute, compile_reference())
         note("stage", "reference")
-        mismatch.compare(outputs, reference(arguments), reference, arguments, options.rtol, options.atol)
+        module_compare.compare(outputs, reference(arguments), reference, arguments, options.rtol, options.atol)
 
 
 def main() -> None:
