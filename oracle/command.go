@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"opreduce/internal/shell"
-
 	"opreduce/internal/tools"
 )
 

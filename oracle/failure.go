@@ -2,73 +2,67 @@ package oracle
 
 import (
 	"cmp"
-	"fmt"
-	"path/filepath"
+	"strings"
 
-	"opreduce/oracle/internal/proc"
 	"opreduce/oracle/internal/signature"
+	"opreduce/reduce"
 )
 
-func (s Spec) base() string { return cmp.Or(s.Name, filepath.Base(s.File)) }
+// A Failure is what is known of the bug.
+type Failure struct {
+	Signature string
+	// Weak says that different bugs may share the signature.
+	Weak bool
+	// Identity adds to the signature what tells bugs apart within one build.
+	Identity string
+	// The same two for the last confirmed result, whose names are plainer.
+	Latest, LatestIdentity string
+	Log                    string // the telling part
+	Clues                  reduce.Clues
+	Device                 string
+	// Rate is the share of runs that show the bug.
+	Rate float64
+	// Verifier names what found every accepted candidate valid, if anything did.
+	Verifier string
+	// InConversion says that it is in jaxlib's round trip through StableHLO.
+	InConversion bool
+	// Unparsed says that the tool merely refused the input's syntax.
+	Unparsed bool
+	// Asserts says that a script notices its wrong result by itself.
+	Asserts bool
+}
 
-func (o *observation) ending() string {
+// Failure describes the bug, as last confirmed or else as first seen.
+func (o *Oracle) Failure() Failure {
+	obs := cmp.Or(o.last, o.first)
+	seen, spec := o.signatureOf(obs), o.base.Spec
+	f := Failure{
+		Signature: o.wanted.String(), Latest: seen.String(), Weak: o.wanted.Weak, Log: seen.Excerpt, Device: describeDevice(spec, obs),
+		Identity: o.wanted.Identity(), LatestIdentity: seen.Identity(),
+		Rate: cmp.Or(o.rate, 1), Verifier: o.verifier,
+		Unparsed: o.wanted.Unparsed(), Asserts: obs.note("asserted") != "",
+		Clues: reduce.Clues{
+			Message: o.wanted.Message, Places: o.wanted.Places, Invalid: o.invalid, WrongResult: o.wanted.Text == signature.WrongResult,
+		},
+	}
+	// What the verifier passed before the trip, it refuses after it.
+	f.InConversion = spec.Kind == XLA && spec.Format == "hlo" &&
+		(obs.note("stage") == "convert" || obs.note("stage") == "compile" && strings.Contains(obs.Stderr, "Failed after pipeline-start"))
+	return f
+}
+
+// describeDevice returns "" if a command may or may not have used one.
+func describeDevice(spec Spec, obs *observation) string {
+	platform := obs.note("device")
 	switch {
-	case o.Exceeded != "":
-		return "exceeded the " + o.Exceeded + " limit"
-	case o.Signal != "":
-		return "died of " + o.Signal
+	case platform == "cpu" || spec.Device == "cpu":
+		return "CPU"
+	case obs.GPU != "":
+		return obs.GPU
+	case platform != "":
+		return platform
+	case spec.Kind == Command && spec.GPUsPerRun == 0:
+		return ""
 	}
-	return fmt.Sprintf("exited with %d", o.Status)
-}
-
-func (o *observation) asRun(spec Spec) signature.Run {
-	return signature.Run{
-		Stdout: o.Stdout, Stderr: o.Stderr, Status: o.Status, Signal: o.Signal, File: spec.base(), Python: spec.Format == "python",
-	}
-}
-
-// signatureOf returns the automatic signature of a run.
-func signatureOf(spec Spec, obs *observation) signature.Signature {
-	var s signature.Signature
-	switch mismatch := obs.note("mismatch"); {
-	case obs.Exceeded == proc.TimeLimit:
-		s = signature.Hang(obs.asRun(spec))
-	case obs.Exceeded != "":
-		s = signature.Signature{Text: obs.Exceeded + " limit exceeded", Weak: true, Details: map[string]string{}}
-	case mismatch != "":
-		return signature.Signature{Text: signature.WrongResult, Weak: true, Excerpt: mismatch}
-	case spec.Compare && spec.Kind == Python && obs.succeeded():
-		return s // what the script prints does not count
-	default:
-		s = signature.Of(obs.asRun(spec))
-	}
-	if s.Text != "" {
-		s.Details["stage"] = obs.note("stage")
-	}
-	return s
-}
-
-// signatureOf returns the signature of a run as the user has defined the bug.
-func (o *Oracle) signatureOf(obs *observation) signature.Signature {
-	spec := o.base.Spec
-	switch {
-	case obs.Setup != nil || obs.note("harness") != "":
-		return signature.Signature{}
-	case obs.Exceeded != "":
-		return signatureOf(spec, obs)
-	case spec.Kind == Test && obs.succeeded() == spec.Invert:
-		return signature.Signature{}
-	case o.opts.Match != nil:
-		run := obs.asRun(spec)
-		if mismatch := obs.note("mismatch"); mismatch != "" {
-			run.Stderr += "\n" + signature.WrongResult + ": " + mismatch
-		}
-		return signature.Matching(run, o.opts.Match)
-	case spec.Kind == Test:
-		run := obs.asRun(spec)
-		run.Status, run.Signal, run.Saved = 0, "", true // what it lets through may still point at the bug
-		printed := signature.Of(run)
-		return signature.Signature{Text: "interesting to " + filepath.Base(spec.Args[0]), Message: printed.Message, Excerpt: printed.Excerpt, Places: printed.Places}
-	}
-	return signatureOf(spec, obs)
+	return "CPU"
 }

@@ -8,10 +8,8 @@ import (
 	"opreduce/internal/tools"
 )
 
-var (
-	// These flags decide what an -opt tool can read, not what it does.
-	readingFlag = regexp.MustCompile(`^--?(allow-unregistered-dialect|split-input-file|no-implicit-module|load-dialect-plugin=.*|irdl-file=.*)$`)
-)
+// These flags decide what an -opt tool can read, not what it does.
+var readingFlag = regexp.MustCompile(`^--?(allow-unregistered-dialect|split-input-file|no-implicit-module|load-dialect-plugin=.*|irdl-file=.*)$`)
 
 // jaxlib holds a module in memory many times over.
 const largestForJAXLib = 64 << 20

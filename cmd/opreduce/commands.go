@@ -2,8 +2,6 @@ package main
 
 import (
 	"cmp"
-	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -16,71 +14,11 @@ import (
 	"opreduce/cmd/internal/job"
 	"opreduce/cmd/internal/report"
 	"opreduce/cmd/internal/triage"
-	"opreduce/formats"
 	"opreduce/oracle"
 )
 
-// An invocation is one run of the command.
-type invocation struct {
-	operands, command []string
-	console           *console
-	json              bool
-	// outcome is what --json prints.
-	outcome interface{ Fail(error) }
-}
-
-func (inv *invocation) printJSON(err error) error {
-	if !inv.json {
-		return nil
-	}
-	if inv.outcome == nil {
-		inv.outcome = &job.Result{History: []job.Improvement{}}
-	}
-	if !errors.Is(err, errNewBugs) {
-		inv.outcome.Fail(err)
-	}
-	encoder := json.NewEncoder(os.Stdout)
-	encoder.SetEscapeHTML(false)
-	return stdoutError(encoder.Encode(inv.outcome))
-}
-
-func stdoutError(err error) error {
-	if err != nil {
-		return fmt.Errorf("cannot write to standard output: %w", err)
-	}
-	return nil
-}
-
-// readInput reads the one FILE. Standard input may never end, so a signal must get through.
-func (inv *invocation) readInput(ctx context.Context, format formats.Format) (*input.Input, error) {
-	switch {
-	case len(inv.operands) == 0:
-		return nil, job.UsageError("no input file; usage: opreduce [flags] FILE [-- COMMAND ...] (see --help)")
-	case len(inv.operands) > 1:
-		return nil, job.UsageError(fmt.Sprintf("one input file is wanted, not %q and %q; a command goes after --, and many files go to `opreduce triage`",
-			inv.operands[0], inv.operands[1]))
-	}
-	var in *input.Input
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		in, err = input.Read(inv.operands[0], format)
-		done <- err
-	}()
-	select {
-	case <-ctx.Done():
-		return nil, context.Cause(ctx)
-	case err := <-done:
-		return in, err
-	}
-}
-
 func (inv *invocation) reduce(c *cli.Context) error {
-	s, err := inv.settings(c)
-	if err != nil {
-		return err
-	}
-	in, err := inv.readInput(c.Context, s.format)
+	s, in, err := inv.settingsAndInput(c)
 	if err != nil {
 		return err
 	}
@@ -100,9 +38,8 @@ func (inv *invocation) reduce(c *cli.Context) error {
 		return err
 	}
 	defer pool.Close()
-	if os.Getenv("GOMEMLIMIT") == "" && len(in.Text) > 1<<20 && !s.job.Spec.Compare {
-		// By default the heap grows to twice what is live. The limit is soft.
-		debug.SetMemoryLimit(int64(len(in.Text)*5/2+200<<20) * int64(max(pool.Jobs()/4, 1)))
+	if !s.job.Spec.Compare { // recorded values take what they take
+		limitHeap(len(in.Text), pool.Jobs())
 	}
 	result, err := job.Reduce(c.Context, pool, in, s.job)
 	inv.outcome = result
@@ -125,12 +62,15 @@ func (inv *invocation) reduce(c *cli.Context) error {
 	return err
 }
 
-func (inv *invocation) check(c *cli.Context) error {
-	s, err := inv.settings(c)
-	if err != nil {
-		return err
+// limitHeap sets a soft limit for a large input. By default the heap grows to twice what is live.
+func limitHeap(inputBytes, jobs int) {
+	if os.Getenv("GOMEMLIMIT") == "" && inputBytes > 1<<20 {
+		debug.SetMemoryLimit(int64(inputBytes*5/2+200<<20) * int64(max(jobs/4, 1)))
 	}
-	in, err := inv.readInput(c.Context, s.format)
+}
+
+func (inv *invocation) check(c *cli.Context) error {
+	s, in, err := inv.settingsAndInput(c)
 	if err != nil {
 		return err
 	}

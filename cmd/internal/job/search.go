@@ -7,13 +7,9 @@ import (
 	"io"
 	"os"
 	"slices"
-	"strings"
 	"time"
 
-	"opreduce/cmd/internal/input"
 	"opreduce/formats"
-	"opreduce/internal/tools"
-	"opreduce/oracle"
 	"opreduce/reduce"
 )
 
@@ -64,32 +60,6 @@ func (j *job) search(ctx context.Context) error {
 	}
 	j.describe(candidate, j.Output)
 	return err
-}
-
-func (j *job) load(ctx context.Context) (reduce.Program, []reduce.Pass, error) {
-	spec := j.oracle.Spec()
-	in := reduce.Input{
-		Text: j.input.Text, Name: j.input.Name, Files: j.input.Files, Keep: j.Keep, Python: spec.Python, Clues: j.oracle.Failure().Clues,
-	}
-	if j.input.Format == formats.Python || spec.Kind == oracle.XLA || spec.Kind == oracle.IREE {
-		in.Probe = func(c reduce.Candidate) (map[string][]byte, error) { return j.oracle.Probe(ctx, c) }
-	}
-	start, passes, err := formats.Load(j.input.Format, in)
-	if syntax := (*formats.SyntaxError)(nil); errors.As(err, &syntax) {
-		if syntax.TooDeep {
-			return nil, nil, UsageError(j.input.Path + ":" + syntax.Error() + "\n--format text has no such limit")
-		}
-		j.Listener.Say("%s:%v; using the text reducer, which removes lines and then tokens", j.input.Path, syntax)
-		j.result.Format = formats.Text
-		return formats.Load(formats.Text, in)
-	}
-	if err != nil && ctx.Err() == nil && tools.Packages(spec.Python) == nil {
-		return nil, nil, UsageError(err.Error() + "\npass --python PATH, or --format text")
-	}
-	return start, slices.DeleteFunc(passes, func(pass reduce.Pass) bool {
-		return slices.Contains(j.Without, "hints") && pass.Name == "focus" ||
-			slices.Contains(j.Without, "promotion") && strings.HasPrefix(pass.Name, "promote")
-	}), err
 }
 
 // searchAndConfirm extends a trail of ever smaller programs. Unless there is an
@@ -183,17 +153,4 @@ func (j *job) judge(ctx context.Context, c reduce.Candidate) (reduce.Verdict, er
 	}
 	j.Listener.Judged(c.Text.Len(), verdict, time.Since(began))
 	return verdict, j.journal.record(key, verdict)
-}
-
-// Measure returns an input's size. One that does not parse is measured as text.
-func Measure(in *input.Input, python string) Size {
-	loaded := reduce.Input{Text: in.Text, Name: in.Name, Python: python}
-	p, _, err := formats.Load(in.Format, loaded)
-	if err != nil {
-		p, _, _ = formats.Load(formats.Text, loaded)
-	}
-	if closer, ok := p.(io.Closer); ok {
-		defer closer.Close()
-	}
-	return sizeOf(p)
 }

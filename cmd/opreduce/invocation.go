@@ -1,0 +1,80 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/urfave/cli/v2"
+
+	"opreduce/cmd/internal/input"
+	"opreduce/cmd/internal/job"
+	"opreduce/formats"
+)
+
+// An invocation is one run of the command.
+type invocation struct {
+	operands, command []string
+	console           *console
+	json              bool
+	// outcome is what --json prints.
+	outcome interface{ Fail(error) }
+}
+
+func (inv *invocation) printJSON(err error) error {
+	if !inv.json {
+		return nil
+	}
+	if inv.outcome == nil {
+		inv.outcome = &job.Result{History: []job.Improvement{}}
+	}
+	if !errors.Is(err, errNewBugs) {
+		inv.outcome.Fail(err)
+	}
+	encoder := json.NewEncoder(os.Stdout)
+	encoder.SetEscapeHTML(false)
+	return stdoutError(encoder.Encode(inv.outcome))
+}
+
+func stdoutError(err error) error {
+	if err != nil {
+		return fmt.Errorf("cannot write to standard output: %w", err)
+	}
+	return nil
+}
+
+// readInput reads the one FILE. Standard input may never end, so a signal must get through.
+func (inv *invocation) readInput(ctx context.Context, format formats.Format) (*input.Input, error) {
+	switch {
+	case len(inv.operands) == 0:
+		return nil, job.UsageError("no input file; usage: opreduce [flags] FILE [-- COMMAND ...] (see --help)")
+	case len(inv.operands) > 1:
+		return nil, job.UsageError(fmt.Sprintf("one input file is wanted, not %q and %q; a command goes after --, and many files go to `opreduce triage`",
+			inv.operands[0], inv.operands[1]))
+	}
+	var in *input.Input
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		in, err = input.Read(inv.operands[0], format)
+		done <- err
+	}()
+	select {
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	case err := <-done:
+		return in, err
+	}
+}
+
+// settingsAndInput is how the commands that take one FILE begin.
+func (inv *invocation) settingsAndInput(c *cli.Context) (settings, *input.Input, error) {
+	s, err := inv.settings(c)
+	if err != nil {
+		return s, nil, err
+	}
+	in, err := inv.readInput(c.Context, s.format)
+	return s, in, err
+}
