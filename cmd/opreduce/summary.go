@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"opreduce/cmd/internal/job"
+	"opreduce/cmd/internal/report"
 	"opreduce/cmd/internal/triage"
 	"opreduce/formats"
 	"opreduce/oracle"
@@ -22,12 +23,12 @@ func (c *console) summarize(r *job.Result, showProgram bool) {
 	if text := d.Candidate.Text; showProgram && c.terminal && text.Len() < 4000 && strings.Count(text.String(), "\n") <= mostLinesShown {
 		c.print("\n" + strings.TrimRight(text.String(), "\n"))
 	}
-	unit := "ops"
+	unit := "op"
 	if r.Format == formats.Text {
-		unit = "lines"
+		unit = "line"
 	}
-	lines := []string{"", fmt.Sprintf("Reduced %d %s to %d (%d bytes to %d) in %d runs and %.1f s.",
-		r.Before.Ops, unit, r.After.Ops, r.Before.Bytes, r.After.Bytes, r.OracleCalls, r.Seconds)}
+	lines := []string{"", fmt.Sprintf("Reduced %s to %d (%d bytes to %d) in %d runs and %.1f s.",
+		report.Count(r.Before.Ops, unit), r.After.Ops, r.Before.Bytes, r.After.Bytes, r.OracleCalls, r.Seconds)}
 	row := func(when bool, label, text string) {
 		if when {
 			lines = append(lines, fmt.Sprintf("  %-10s %s", label, text))
@@ -49,7 +50,7 @@ func (c *console) summarize(r *job.Result, showProgram bool) {
 	row(true, "replay", r.Command)
 	row(r.CommandReduced, "", "This command was reduced, and differs from yours. The result fails under both.")
 	for _, a := range r.Alternatives {
-		row(true, "one pass", fmt.Sprintf("%s (%d ops) is the IR that the failing pass gets:", a.Output, a.After.Ops))
+		row(true, "one pass", fmt.Sprintf("%s (%s) is the IR that the failing pass gets:", a.Output, report.Count(a.After.Ops, "op")))
 		row(true, "", a.Command)
 	}
 	c.print(strings.Join(lines, "\n"))
@@ -59,15 +60,15 @@ func (c *console) summarizeTriage(x *triage.Index, dir string) {
 	c.clear()
 	lines := []string{""}
 	for _, b := range x.Bugs {
-		lines = append(lines, fmt.Sprintf("%-5s %5d files %4d ops  %s", b.State(), b.Count, b.After.Ops, b.Name))
+		lines = append(lines, fmt.Sprintf("%-5s %11s %8s  %s", b.State(), report.Count(b.Count, "file"), report.Count(b.After.Ops, "op"), b.Name))
 	}
 	others := map[string]int{}
 	for _, other := range x.Others {
 		others[other.Status]++
 	}
-	totals := fmt.Sprintf("%d bugs, %d new", len(x.Bugs), x.New())
+	totals := fmt.Sprintf("%s, %d new", report.Count(len(x.Bugs), "bug"), x.New())
 	for _, status := range slices.Sorted(maps.Keys(others)) {
 		totals += fmt.Sprintf("; %d %s", others[status], status)
 	}
-	c.print(strings.Join(append(lines, fmt.Sprintf("%s; %d runs. See %s", totals, x.OracleCalls, filepath.Join(dir, "index.md"))), "\n"))
+	c.print(strings.Join(append(lines, fmt.Sprintf("%s; %s. See %s", totals, report.Count(x.OracleCalls, "run"), filepath.Join(dir, "index.md"))), "\n"))
 }

@@ -46,7 +46,7 @@ func Markdown(r *job.Result) string {
 	}
 	section("Findings", bullets(findings(r, name)))
 	section("Environment", bullets(environment(r)))
-	fmt.Fprintf(&md, "\nReduced from %d ops to %d by opreduce.\n", r.Before.Ops, r.After.Ops)
+	fmt.Fprintf(&md, "\nReduced from %s to %d by opreduce.\n", Count(r.Before.Ops, "op"), r.After.Ops)
 	return scrub(md.String())
 }
 

@@ -134,7 +134,7 @@ func (e Entry) State() string {
 
 func (x *Index) markdown() string {
 	var md strings.Builder
-	fmt.Fprintf(&md, "# %d bugs, %d new\n\n| Bug | State | Files | Ops | Signature |\n|---|---|---|---|---|\n", len(x.Bugs), x.New())
+	fmt.Fprintf(&md, "# %s, %d new\n\n| Bug | State | Files | Ops | Signature |\n|---|---|---|---|---|\n", report.Count(len(x.Bugs), "bug"), x.New())
 	for _, e := range x.Bugs {
 		fmt.Fprintf(&md, "| [%[1]s](%[1]s/report.md) | %s | %d | [%d](%[1]s/%[5]s) | %s |\n",
 			e.Name, e.State(), e.Count, e.After.Ops, filepath.Base(e.Output), report.Escape(e.Signature))
