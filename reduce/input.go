@@ -6,7 +6,6 @@ import "regexp"
 // and passes of it. Only Text is required.
 type Input struct {
 	Text string
-	Name string // the file's base name
 	// Files holds the data of the entry's arguments, as 0.npy, 1.npy and so on.
 	Files map[string][]byte
 	// Keep matches the text of ops that are never removed.

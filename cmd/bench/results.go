@@ -130,5 +130,5 @@ func (res *result) isNear(text string) bool {
 }
 
 func (res *result) opsOf(text string) int {
-	return job.Measure(&input.Input{Text: text, Name: filepath.Base(res.Input), Format: formats.Format(res.Format)}, tools.DefaultPython()).Ops
+	return job.Measure(&input.Input{Text: text, Format: formats.Format(res.Format)}, tools.DefaultPython()).Ops
 }

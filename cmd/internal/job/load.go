@@ -18,7 +18,7 @@ import (
 func (j *job) load(ctx context.Context) (reduce.Program, []reduce.Pass, error) {
 	spec := j.oracle.Spec()
 	in := reduce.Input{
-		Text: j.input.Text, Name: j.input.Name, Files: j.input.Files, Keep: j.Keep, Python: spec.Python, Clues: j.oracle.Failure().Clues,
+		Text: j.input.Text, Files: j.input.Files, Keep: j.Keep, Python: spec.Python, Clues: j.oracle.Failure().Clues,
 	}
 	if j.input.Format == formats.Python || spec.Kind == oracle.XLA || spec.Kind == oracle.IREE {
 		in.Probe = func(c reduce.Candidate) (map[string][]byte, error) { return j.oracle.Probe(ctx, c) }
@@ -43,7 +43,7 @@ func (j *job) load(ctx context.Context) (reduce.Program, []reduce.Pass, error) {
 
 // Measure returns an input's size. One that does not parse is measured as text.
 func Measure(in *input.Input, python string) Size {
-	loaded := reduce.Input{Text: in.Text, Name: in.Name, Python: python}
+	loaded := reduce.Input{Text: in.Text, Python: python}
 	p, _, err := formats.Load(in.Format, loaded)
 	if err != nil {
 		p, _, _ = formats.Load(formats.Text, loaded)
