@@ -3,12 +3,10 @@ package hlo
 import (
 	"regexp"
 	"slices"
-	"sort"
 	"strconv"
 	"strings"
 
 	"opreduce/formats/internal/graph"
-	"opreduce/formats/internal/source"
 	"opreduce/reduce"
 )
 
@@ -113,7 +111,7 @@ func (p *program) Identities() []string {
 var sourceLine = regexp.MustCompile(`source_file="([^"]*)" source_line=(\d+)`)
 
 func (r *reduction) labels(m *module, text string) []graph.Label {
-	locate := r.locator(text)
+	locate := r.shelf.Locator(text)
 	labels := make([]graph.Label, len(m.ops))
 	for i, in := range m.ops {
 		label := graph.Label{Text: text[in.start:in.end], Name: in.name, Start: locate(in.start), End: locate(in.end)}
@@ -132,23 +130,4 @@ func (r *reduction) labels(m *module, text string) []graph.Label {
 		labels[i] = label
 	}
 	return labels
-}
-
-// locator returns a function from offsets in the shelved text to places in the input.
-func (r *reduction) locator(text string) func(offset int) reduce.Place {
-	type line struct{ offset, number int }
-	lines, offset, number := []line(nil), 0, 1
-	for content := range strings.Lines(text) {
-		lines = append(lines, line{offset, number})
-		offset, number = offset+len(content), number+1
-		if strings.Contains(content, source.Mark) {
-			for _, piece := range r.shelf.Expand(strings.TrimSuffix(content, "\n")) {
-				number += strings.Count(piece, "\n")
-			}
-		}
-	}
-	return func(offset int) reduce.Place {
-		l := lines[sort.Search(len(lines), func(i int) bool { return lines[i].offset > offset })-1]
-		return reduce.Place{Line: l.number, Column: offset - l.offset + 1}
-	}
 }

@@ -30,7 +30,7 @@ func Load(in reduce.Input) (reduce.Program, []reduce.Pass, error) {
 	for _, op := range m.entry.instructions {
 		op.origin = op.id
 	}
-	if in.Keep != nil || in.Clues.Message != "" || in.Clues.Places != nil {
+	if graph.MayMark(in) {
 		m.link()
 		for i, mark := range graph.Marks(loaded.graphOf(m), loaded.labels(m, text), in) {
 			m.ops[i].mark = mark
@@ -59,10 +59,10 @@ type program struct {
 func (r *reduction) program(m *module, text string) *program {
 	p := &program{reduction: r, text: text}
 	p.graph = sync.OnceValue(func() *graph.Graph { return r.graphOf(p.parse()) })
-	p.cost = graph.Cost{Shelved: r.shelved(text), Untidy: int(r.tidinessOf(m))}
+	expanded := r.shelf.Expand(text)
+	p.cost = graph.Cost{Shelved: source.ShelvedBytes(expanded), Bytes: expanded.Len(), Untidy: int(r.tidinessOf(m))}
 	// Edits always print these two words, which the input may leave out.
 	p.cost.Tokens = source.Tokens(text) - strings.Count(text, "ROOT ") - strings.Count(text, "ENTRY ")
-	p.cost.Bytes = r.shelf.Expand(text).Len()
 	for _, c := range m.computations {
 		for _, in := range c.instructions {
 			p.notes = append(p.notes, in.note)
@@ -92,20 +92,6 @@ func addCost(cost *graph.Cost, in *instruction) {
 			cost.OddTypes++
 		}
 	}
-}
-
-// shelved returns the length of the huge literals in a piece of text.
-func (r *reduction) shelved(text string) int {
-	if r.shelf == nil {
-		return 0
-	}
-	total := 0
-	for i, piece := range r.shelf.Expand(text) {
-		if i%2 == 1 {
-			total += len(piece)
-		}
-	}
-	return total
 }
 
 func (p *program) parse() *module {

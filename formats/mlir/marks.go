@@ -2,7 +2,6 @@ package mlir
 
 import (
 	"regexp"
-	"sort"
 	"strconv"
 	"strings"
 
@@ -12,13 +11,10 @@ import (
 )
 
 // markOps sets the Mark of each op of the input.
-func markOps(f *ir.File, text string, in reduce.Input) {
-	if in.Keep == nil && in.Clues.Message == "" && in.Clues.Places == nil {
-		return
-	}
+func markOps(f *ir.File, place func(offset int) reduce.Place, in reduce.Input) {
 	ops := f.Ops()
 	classify(f, ops)
-	place, sources := placer(text), newSources(f)
+	sources := newSources(f)
 	labels := make([]graph.Label, len(ops))
 	for i, op := range ops {
 		labels[i] = graph.Label{Start: place(op.Start), End: place(op.End - 1)}
@@ -39,18 +35,6 @@ func markOps(f *ir.File, text string, in reduce.Input) {
 				def.Mark |= mark &^ graph.Named
 			}
 		}
-	}
-}
-
-// placer returns a function that gives the line and column of an offset.
-func placer(text string) func(offset int) reduce.Place {
-	starts := []int{0}
-	for line := range strings.Lines(text) {
-		starts = append(starts, starts[len(starts)-1]+len(line))
-	}
-	return func(offset int) reduce.Place {
-		line := sort.SearchInts(starts, offset+1)
-		return reduce.Place{Line: line, Column: offset - starts[line-1] + 1}
 	}
 }
 

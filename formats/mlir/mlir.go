@@ -25,7 +25,9 @@ func Load(in reduce.Input) (reduce.Program, []reduce.Pass, error) {
 	for i, v := range valuesOf(ops) {
 		v.Origin = i
 	}
-	markOps(f, text, in)
+	if graph.MayMark(in) {
+		markOps(f, shelf.Locator(text), in)
+	}
 	classify(f, ops)
 	p := newProgram(text, shelf, ops)
 	p.measure(f)

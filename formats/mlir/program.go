@@ -38,8 +38,8 @@ func newProgram(text string, shelf source.Shelf, ops []*ir.Op) *program {
 // measure sets what follows from p's tree.
 func (p *program) measure(f *ir.File) {
 	cost := costOf(f)
-	cost.Tokens, cost.Bytes = source.Tokens(p.text), p.Candidate().Text.Len()
-	cost.Shelved = cost.Bytes - len(p.text)
+	expanded := p.shelf.Expand(p.text)
+	cost.Tokens, cost.Bytes, cost.Shelved = source.Tokens(p.text), expanded.Len(), source.ShelvedBytes(expanded)
 	for _, c := range conventions {
 		breaches := c(f, false)
 		cost.Untidy, p.tidy = cost.Untidy+breaches, append(p.tidy, breaches == 0)
@@ -117,6 +117,7 @@ func isHollow(f *ir.File, opsBefore int) bool {
 	return hollow
 }
 
+// pinned counts the pinned ops. The shared passes count them too, but MLIR's own do not.
 func (p *program) pinned() (n int) {
 	for _, mark := range p.marks {
 		if mark&graph.Pinned != 0 {

@@ -61,7 +61,7 @@ func (p *program) Candidate() reduce.Candidate {
 
 func (p *program) Size() reduce.Size {
 	cost := p.Cost.Cost
-	cost.Tokens, cost.Bytes, cost.Shelved = source.Tokens(p.Text), p.Candidate().Text.Len(), p.shelf.bytesIn(p.Text)
+	cost.Tokens, cost.Bytes, cost.Shelved = source.Tokens(p.Text), p.Candidate().Text.Len(), source.ShelvedBytes(p.shelf.expand(p.Text))
 	size := cost.Size()
 	size.Rank = append([]int{p.Cost.Silence, p.Cost.Source}, size.Rank...)
 	return size

@@ -17,6 +17,7 @@ import (
 	"slices"
 	"strings"
 
+	"opreduce/formats/internal/graph"
 	"opreduce/formats/internal/source"
 	"opreduce/reduce"
 )
@@ -65,7 +66,7 @@ func (s *session) load() error {
 	}
 	s.kept = s.keepMatches(parsed.Printed)
 	p, err := s.record(parsed.Program)
-	if s.loaded = p; err != nil || s.input.Keep == nil && s.input.Clues.Message == "" && s.input.Clues.Places == nil {
+	if s.loaded = p; err != nil || !graph.MayMark(s.input) {
 		return err
 	}
 	var flow dataflow

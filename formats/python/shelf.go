@@ -2,7 +2,6 @@ package python
 
 import (
 	"regexp"
-	"strconv"
 	"strings"
 
 	"opreduce/formats/internal/source"
@@ -71,15 +70,4 @@ func (s shelf) expand(text string) reduce.Text {
 		return reduce.Text{text}
 	}
 	return source.Shelf(s).Expand(shelvedName.ReplaceAllString(text, source.Mark+"${1}"+source.Mark))
-}
-
-func (s shelf) bytesIn(text string) int {
-	total := 0
-	if s != nil {
-		for _, match := range shelvedName.FindAllStringSubmatch(text, -1) {
-			n, _ := strconv.Atoi(match[1]) // it matched digits
-			total += len(s[n])
-		}
-	}
-	return total
 }

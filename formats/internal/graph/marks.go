@@ -18,6 +18,11 @@ type Label struct {
 	Sources    []reduce.Place // what its debug location points at
 }
 
+// MayMark reports whether the input can mark any op. If not, a format is spared its labels.
+func MayMark(in reduce.Input) bool {
+	return in.Keep != nil || in.Clues.Message != "" || in.Clues.Places != nil
+}
+
 // Marks returns each op's mark. labels has an entry for each op of g.
 func Marks(g *Graph, labels []Label, in reduce.Input) []Mark {
 	marks := make([]Mark, len(g.Ops))

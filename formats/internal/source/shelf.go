@@ -2,6 +2,7 @@
 package source
 
 import (
+	"sort"
 	"strconv"
 	"strings"
 
@@ -53,8 +54,47 @@ func (s Shelf) Expand(text string) reduce.Text {
 	}
 	pieces := strings.Split(text, Mark)
 	for i := 1; i < len(pieces); i += 2 {
-		n, _ := strconv.Atoi(pieces[i])
-		pieces[i] = s[n]
+		pieces[i] = s.literal(pieces[i])
 	}
 	return pieces
+}
+
+func (s Shelf) literal(number string) string {
+	n, _ := strconv.Atoi(number) // Shelve wrote it
+	return s[n]
+}
+
+// ShelvedBytes returns the length of the literals in a text that Expand returned.
+func ShelvedBytes(expanded reduce.Text) int {
+	total := 0
+	for i := 1; i < len(expanded); i += 2 {
+		total += len(expanded[i])
+	}
+	return total
+}
+
+// Locator returns a function from offsets in a shelved text to places in the input.
+func (s Shelf) Locator(text string) func(offset int) reduce.Place {
+	// From the start of a line or the end of a literal, columns keep step with offsets.
+	type anchor struct{ offset, line, column int }
+	anchors := []anchor{{0, 1, 1}}
+	for i := 0; i < len(text); i++ {
+		switch last := anchors[len(anchors)-1]; {
+		case text[i] == '\n':
+			anchors = append(anchors, anchor{i + 1, last.line + 1, 1})
+		case text[i] == Mark[0] && s != nil:
+			number, _, _ := strings.Cut(text[i+1:], Mark)
+			literal := s.literal(number)
+			column := last.column + i - last.offset + len(literal)
+			if lineBreak := strings.LastIndexByte(literal, '\n'); lineBreak >= 0 {
+				column = len(literal) - lineBreak
+			}
+			i += len(number) + 1
+			anchors = append(anchors, anchor{i + 1, last.line + strings.Count(literal, "\n"), column})
+		}
+	}
+	return func(offset int) reduce.Place {
+		a := anchors[sort.Search(len(anchors), func(i int) bool { return anchors[i].offset > offset })-1]
+		return reduce.Place{Line: a.line, Column: a.column + offset - a.offset}
+	}
 }
