@@ -63,11 +63,3 @@ func parseInts(text string) []int {
 	}
 	return ints
 }
-
-func joinInts(ints []int, separator string) string {
-	words := make([]string, len(ints))
-	for i, n := range ints {
-		words[i] = strconv.Itoa(n)
-	}
-	return strings.Join(words, separator)
-}

@@ -20,8 +20,7 @@ func broadcastRule(s site) refit {
 	}
 	s.Align(s.in[0], mapped)
 	return func(r resizing) bool {
-		kept := without(dims, func(i int) bool { return r.drops(s.in[0][i : i+1]) })
-		r.setInts("dimensions", kept)
+		r.setInts("dimensions", r.KeptOf(dims, s.in[0]))
 		return r.renumberKept(s.out, "dimensions")
 	}
 }
@@ -54,10 +53,10 @@ func sizeRule(s site) refit {
 }
 
 func reshapeRule(s site) refit {
-	s.Guess("reshape", s.in[:1], []shapes.Tensor{s.out})
+	s.Reshape(s.in[0], s.out)
 	return func(r resizing) bool {
 		r.renumber(s.out, "inferred_dimension")
-		return count(shapes.Kept(r.sizes(s.in[0]))) == count(shapes.Kept(r.sizes(s.out)))
+		return count(shapes.Kept(r.Sizes(s.in[0]))) == count(shapes.Kept(r.Sizes(s.out)))
 	}
 }
 
@@ -131,10 +130,10 @@ func topRule(s site) refit {
 		return nil
 	}
 	s.Align(out[0], out[1])
-	s.within(out[0], s.in[0])
+	s.Within(out[0], s.in[0])
 	return func(r resizing) bool {
-		r.set("k", strconv.Itoa(r.sizes(out[0])[last]))
-		return !r.drops(out[0][last:], s.in[0][last:])
+		r.set("k", strconv.Itoa(r.Sizes(out[0])[last]))
+		return !r.Drops(out[0][last:], s.in[0][last:])
 	}
 }
 
@@ -156,7 +155,7 @@ func fourierRule(s site) refit {
 		s.Align(signal, spectrum)
 	}
 	return func(r resizing) bool {
-		r.setInts("fft_length", r.sizes(signal[first:]))
-		return !r.drops(signal[first:], spectrum[first:]) && (!isReal || r.sizes(spectrum)[last] == r.sizes(signal)[last]/2+1)
+		r.setInts("fft_length", r.Sizes(signal[first:]))
+		return !r.Drops(signal[first:], spectrum[first:]) && (!isReal || r.Sizes(spectrum)[last] == r.Sizes(signal)[last]/2+1)
 	}
 }

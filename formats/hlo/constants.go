@@ -47,7 +47,7 @@ func constantsTo(n int) func(p view) []edit {
 			if in.code == "constant" && slices.ContainsFunc(p.values(in), func(v string) bool { return !slices.Contains(plain, v) }) {
 				edits = append(edits, func(e *editor) {
 					constant := e.ops[in.id]
-					constant.literal, constant.raw = formatLiteral(in.shape.dims, func([]int) string { return plain[n] }), ""
+					constant.literal, constant.raw = uniformLiteral(in.shape.dims, plain[n]), ""
 				})
 			}
 		}

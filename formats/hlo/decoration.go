@@ -3,10 +3,12 @@ package hlo
 import (
 	"slices"
 	"strings"
+
+	"opreduce/formats/internal/source"
 )
 
 // optional holds the attributes that an op is valid without.
-var optional = set(`metadata statistics origin sharding frontend_attributes backend_config parameter_replication
+var optional = source.Set(`metadata statistics origin sharding frontend_attributes backend_config parameter_replication
 	control-predecessors is_stable indices_are_sorted unique_indices operand_precision precision_config algorithm
 	result_accuracy api_version custom_call_has_side_effect output_to_operand_aliasing operand_layout_constraints
 	schedule literal is_composite largest type constrain_layout lower unit_diagonal async_execution_thread`)

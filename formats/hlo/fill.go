@@ -99,7 +99,7 @@ func (e *editor) splat(c *computation, s *shape, value string) *instruction {
 		return broadcast
 	}
 	constant := e.add(c, s, "constant")
-	constant.literal = formatLiteral(s.dims, func([]int) string { return value })
+	constant.literal = uniformLiteral(s.dims, value)
 	return constant
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"opreduce/formats/internal/graph"
+	"opreduce/formats/internal/source"
 	"opreduce/reduce"
 )
 
@@ -92,7 +93,7 @@ func (u use) isInitialValue() bool {
 }
 
 // unique holds the ops that differ from their copies.
-var unique = set("parameter rng infeed outfeed send recv after-all rng-get-and-update-state")
+var unique = source.Set("parameter rng infeed outfeed send recv after-all rng-get-and-update-state")
 
 // Identities implements graph.Twins.
 func (p *program) Identities() []string {

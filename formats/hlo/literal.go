@@ -2,26 +2,18 @@ package hlo
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
-// formatLiteral spells an array with the given sizes.
-func formatLiteral(sizes []int, at func(index []int) string) string {
-	var b strings.Builder
-	var write func(index []int)
-	write = func(index []int) {
-		if len(index) == len(sizes) {
-			b.WriteString(at(index))
-			return
-		}
-		next := 0
-		writeList(&b, "{", make([]struct{}, sizes[len(index)]), func(struct{}) {
-			write(append(index, next))
-			next++
-		}, "}")
+func braced(items []string) string { return "{" + strings.Join(items, ", ") + "}" }
+
+// uniformLiteral spells an array whose elements are all the same.
+func uniformLiteral(sizes []int, value string) string {
+	for _, size := range slices.Backward(sizes) {
+		value = braced(slices.Repeat([]string{value}, size))
 	}
-	write(nil)
-	return b.String()
+	return value
 }
 
 // scalars matches comments too, so that the numbers in them are not taken for values.

@@ -242,16 +242,8 @@ func (p *parser) parseCallee(s scope) (c *computation) {
 	return c
 }
 
-func set(words string) map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(words) {
-		set[word] = true
-	}
-	return set
-}
-
 // uniform holds the elementwise ops whose result has the shape of their last operand.
-var uniform = set(`acos acosh add and asin asinh atan2 atanh cbrt ceil copy cosh cosine count-leading-zeros divide erf
+var uniform = source.Set(`acos acosh add and asin asinh atan2 atanh cbrt ceil copy cosh cosine count-leading-zeros divide erf
 	exponential exponential-minus-one floor log log-plus-one logistic maximum minimum multiply negate not or popcnt power
 	reduce-precision remainder round-nearest-afz round-nearest-even rsqrt select shift-left shift-right-arithmetic
 	shift-right-logical sign sine sinh sqrt subtract tan tanh xor`)

@@ -6,6 +6,7 @@ import (
 
 	"opreduce/formats/internal/graph"
 	"opreduce/formats/internal/shapes"
+	"opreduce/formats/internal/source"
 )
 
 // rules holds, by opcode, the least number of operands and the rule.
@@ -27,7 +28,7 @@ var rules = map[string]struct {
 	"convolution": {2, convolutionRule}, "reduce-window": {2, poolRule}, "select-and-scatter": {3, poolRule},
 }
 
-var elementwise = set("abs clamp compare complex convert imag is-finite real stochastic-convert")
+var elementwise = source.Set("abs clamp compare complex convert imag is-finite real stochastic-convert")
 
 func ruleFor(in *instruction) rule {
 	wrapped, isStart := strings.CutSuffix(in.code, "-start")
@@ -74,7 +75,7 @@ func asyncRule(s site) refit {
 	}
 	s.TieEqual(all...)
 	wrapped := strings.TrimSuffix(strings.TrimSuffix(s.code, "-start"), "-done")
-	return func(r resizing) bool { return uniform[wrapped] || !r.drops(all...) }
+	return func(r resizing) bool { return uniform[wrapped] || !r.Drops(all...) }
 }
 
 // guess is for ops whose rules are not known here. Their ranks stay.
@@ -87,7 +88,7 @@ func guess(s site) refit {
 		}
 		// These have rules or attributes that sizes alone do not show.
 		fixed := s.code == "all-to-all" || strings.HasPrefix(s.code, "infeed") || s.code == "outfeed"
-		return !fixed && !r.drops(slices.Concat(in, out)...)
+		return !fixed && !r.Drops(slices.Concat(in, out)...)
 	}
 }
 
@@ -101,7 +102,7 @@ func restateConstraints(text string, operands []*instruction) string {
 	for i, part := range stated.parts {
 		items[i] = part.mapArrays(func(array *shape) { array.dims = operands[i].shape.dims }).String()
 	}
-	return "{" + strings.Join(items, ", ") + "}"
+	return braced(items)
 }
 
 func tupleRule(s site) refit {
@@ -141,22 +142,13 @@ func callRule(s site) refit {
 func constantRule(s site) refit {
 	return func(r resizing) bool {
 		if strings.Trim(s.literal, "{ }") == "..." {
-			return len(shapes.Kept(r.sizes(s.out))) > 0
+			return len(shapes.Kept(r.Sizes(s.out))) > 0
 		}
 		values := r.values(s.instruction)
 		if values == nil {
 			return false
 		}
-		sizes := r.sizes(s.out)
-		r.literal = formatLiteral(shapes.Kept(sizes), func(index []int) string {
-			at := 0
-			for i, size := range sizes {
-				if at *= s.shape.dims[i]; size != shapes.Dropped {
-					at, index = at+index[0], index[1:]
-				}
-			}
-			return values[at]
-		})
+		r.literal = shapes.Crop(values, s.shape.dims, r.Sizes(s.out), braced)
 		return true
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"opreduce/formats/internal/shapes"
+	"opreduce/formats/internal/source"
 )
 
 // A shape is the type of a value: an array, a token or a tuple.
@@ -78,7 +79,7 @@ func (s *shape) hasDefaultLayout() bool {
 	for i := range order {
 		order[i] = len(order) - 1 - i
 	}
-	return s.layout == "" || s.layout == joinInts(order, ",")
+	return s.layout == "" || s.layout == source.JoinInts(order, ",")
 }
 
 func (s *shape) String() string {

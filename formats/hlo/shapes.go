@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"opreduce/formats/internal/shapes"
+	"opreduce/formats/internal/source"
 	"opreduce/reduce"
 )
 
@@ -29,11 +30,11 @@ type refit func(r resizing) bool
 type resizing struct {
 	*editor
 	*instruction
-	solution []int
+	shapes.Solution
 }
 
 // Shapes implements shapes.Program.
-func (p *program) Shapes() (*shapes.Model, func(solution []int) reduce.Program) {
+func (p *program) Shapes() (*shapes.Model, func(shapes.Solution) reduce.Program) {
 	ops, model := p.parse().ops, &shapes.Model{}
 	tensors, sizes := make([]shapes.Tensor, len(ops)), make([][]int, len(ops))
 	for i, op := range ops {
@@ -50,8 +51,8 @@ func (p *program) Shapes() (*shapes.Model, func(solution []int) reduce.Program) 
 			refits[i] = ruleFor(op)(s)
 		}
 	}
-	return model, func(solution []int) reduce.Program {
-		isResized := func(in *instruction) bool { return !slices.Equal(tensors[in.id].Of(solution), sizes[in.id]) }
+	return model, func(solution shapes.Solution) reduce.Program {
+		isResized := func(in *instruction) bool { return !slices.Equal(solution.Sizes(tensors[in.id]), sizes[in.id]) }
 		return p.apply(func(e *editor) {
 			for i, op := range ops {
 				// A window's size is an axis of no op, so its op is always refitted.
@@ -84,13 +85,13 @@ func arraysOf(s *shape, t shapes.Tensor) []shapes.Tensor {
 
 // reshape gives the op its new shape.
 func (r resizing) reshape(t shapes.Tensor) bool {
-	sizes := r.sizes(t)
+	sizes := r.Sizes(t)
 	r.setShape(r.shape.mapArrays(func(array *shape) {
 		rank := len(array.dims)
 		array.resize(sizes[:rank])
 		sizes = sizes[rank:]
 	}))
-	return !r.drops(t) || !isTiled(r.instruction)
+	return !r.Drops(t) || !isTiled(r.instruction)
 }
 
 func (s *shape) resize(sizes []int) {
@@ -98,37 +99,26 @@ func (s *shape) resize(sizes []int) {
 		return
 	}
 	order, _, _ := strings.Cut(s.layout, ":")
-	s.layout = joinInts(shapes.Renumber(parseInts(order), sizes), ",")
+	s.layout = source.JoinInts(shapes.Renumber(parseInts(order), sizes), ",")
 	if s.bounded = without(s.bounded, func(i int) bool { return sizes[i] == shapes.Dropped }); !slices.Contains(s.bounded, true) {
 		s.bounded = nil
 	}
 }
 
-func (r resizing) sizes(t shapes.Tensor) []int { return t.Of(r.solution) }
-
-func (r resizing) drops(tensors ...shapes.Tensor) bool {
-	return slices.Contains(r.sizes(slices.Concat(tensors...)), shapes.Dropped)
-}
-
-// dropsAlike reports whether two tensors lose the same dimensions.
-func (r resizing) dropsAlike(a, b shapes.Tensor) bool {
-	return slices.EqualFunc(r.sizes(a), r.sizes(b), func(x, y int) bool { return (x == shapes.Dropped) == (y == shapes.Dropped) })
-}
-
 // keeps reports whether the axes of t still have the given sizes.
-func (r resizing) keeps(t shapes.Tensor, sizes []int) bool { return slices.Equal(r.sizes(t), sizes) }
+func (r resizing) keeps(t shapes.Tensor, sizes []int) bool { return slices.Equal(r.Sizes(t), sizes) }
 
-func (r resizing) setInts(key string, ints []int) { r.set(key, "{"+joinInts(ints, ",")+"}") }
+func (r resizing) setInts(key string, ints []int) { r.set(key, "{"+source.JoinInts(ints, ",")+"}") }
 
 // renumber updates attributes that list dimensions of t.
 func (r resizing) renumber(t shapes.Tensor, keys ...string) {
 	for _, key := range keys {
 		switch value := r.get(key); {
 		case strings.HasPrefix(value, "{"):
-			r.setInts(key, shapes.Renumber(r.ints(key), r.sizes(t)))
+			r.setInts(key, shapes.Renumber(r.ints(key), r.Sizes(t)))
 		case value != "":
 			before := min(max(r.number(key), 0), len(t))
-			r.set(key, strconv.Itoa(len(shapes.Kept(r.sizes(t[:before])))))
+			r.set(key, strconv.Itoa(len(shapes.Kept(r.Sizes(t[:before])))))
 		}
 	}
 }
@@ -137,5 +127,5 @@ func (r resizing) renumber(t shapes.Tensor, keys ...string) {
 func (r resizing) renumberKept(t shapes.Tensor, key string) bool {
 	needed := t.At(r.ints(key))
 	r.renumber(t, key)
-	return !r.drops(needed)
+	return !r.Drops(needed)
 }

@@ -9,15 +9,10 @@ import (
 	"opreduce/formats/internal/source"
 )
 
-// within keeps each axis of part no longer than that of whole, and ties those that are equal.
-func (s site) within(part, whole shapes.Tensor) {
-	s.Guess("slice", []shapes.Tensor{whole}, []shapes.Tensor{part})
-}
-
 func concatenateRule(s site) refit {
 	s.Guess("concatenate", s.in, []shapes.Tensor{s.out})
 	return func(r resizing) bool {
-		return !slices.ContainsFunc(s.in, func(t shapes.Tensor) bool { return !r.dropsAlike(t, s.out) }) &&
+		return !slices.ContainsFunc(s.in, func(t shapes.Tensor) bool { return !r.DropsAlike(t, s.out) }) &&
 			r.renumberKept(s.out, "dimensions")
 	}
 }
@@ -27,39 +22,33 @@ func sliceRule(s site) refit {
 	if len(ranges) != len(s.out) || len(ranges) != len(s.in[0]) {
 		return nil
 	}
-	s.within(s.out, s.in[0])
+	s.Within(s.out, s.in[0])
 	return func(r resizing) bool {
 		var fitted []string
 		for i, text := range ranges {
 			bounds := append(parseInts(text), 1, 1, 1)
-			start, stride, whole, part := bounds[0], bounds[2], r.solution[s.in[0][i]], r.solution[s.out[i]]
-			if whole == shapes.Dropped {
-				continue
+			start, stride, whole, part := bounds[0], bounds[2], r.Solution[s.in[0][i]], r.Solution[s.out[i]]
+			if whole != shapes.Dropped {
+				fitted = append(fitted, "["+shapes.FitRange(start, stride, part, whole).String()+"]")
 			}
-			if part <= 1 || (part-1)*stride >= whole {
-				stride = 1
-			}
-			span := (part-1)*stride + 1
-			start = min(start, whole-span)
-			fitted = append(fitted, "["+strings.TrimSuffix(fmt.Sprintf("%d:%d:%d", start, start+span, stride), ":1")+"]")
 		}
-		r.set("slice", "{"+strings.Join(fitted, ", ")+"}")
-		return r.dropsAlike(s.in[0], s.out)
+		r.set("slice", braced(fitted))
+		return r.DropsAlike(s.in[0], s.out)
 	}
 }
 
 func dynamicSliceRule(s site) refit {
-	s.within(s.out, s.in[0])
+	s.Within(s.out, s.in[0])
 	return func(r resizing) bool {
-		r.setInts("dynamic_slice_sizes", shapes.Kept(r.sizes(s.out)))
-		return r.dropsAlike(s.in[0], s.out) && r.dropStarts(s.in[0], 1)
+		r.setInts("dynamic_slice_sizes", shapes.Kept(r.Sizes(s.out)))
+		return r.DropsAlike(s.in[0], s.out) && r.dropStarts(s.in[0], 1)
 	}
 }
 
 func updateRule(s site) refit {
 	s.Align(s.in[0], s.out)
-	s.within(s.in[1], s.out)
-	return func(r resizing) bool { return r.dropsAlike(s.in[1], s.out) && r.dropStarts(s.in[0], 2) }
+	s.Within(s.in[1], s.out)
+	return func(r resizing) bool { return r.DropsAlike(s.in[1], s.out) && r.dropStarts(s.in[0], 2) }
 }
 
 // dropStarts removes the start indices, from operand first on, of the dimensions that t loses.
@@ -67,7 +56,7 @@ func (r resizing) dropStarts(t shapes.Tensor, first int) bool {
 	if len(r.operands) != first+len(t) {
 		return false
 	}
-	r.setOperands(r.instruction, without(r.operands, func(i int) bool { return i >= first && r.drops(t[i-first:][:1]) }))
+	r.setOperands(r.instruction, without(r.operands, func(i int) bool { return i >= first && r.Drops(t[i-first:][:1]) }))
 	return true
 }
 
@@ -76,12 +65,12 @@ func padRule(s site) refit {
 	if len(paddings) != len(s.out) || len(paddings) != len(s.in[0]) {
 		return nil
 	}
-	s.within(s.in[0], s.out)
+	s.Within(s.in[0], s.out)
 	return func(r resizing) bool {
 		var fitted []string
 		for i, text := range paddings {
 			amounts := append(parseInts(text), 0, 0, 0)
-			low, interior, in, out := amounts[0], amounts[2], r.solution[s.in[0][i]], r.solution[s.out[i]]
+			low, interior, in, out := amounts[0], amounts[2], r.Solution[s.in[0][i]], r.Solution[s.out[i]]
 			if out == shapes.Dropped {
 				continue
 			}
@@ -93,7 +82,7 @@ func padRule(s site) refit {
 			fitted = append(fitted, strings.TrimSuffix(fmt.Sprintf("%d_%d_%d", low, edges-low, interior), "_0"))
 		}
 		r.set("padding", strings.Join(fitted, "x"))
-		return fitted != nil && r.dropsAlike(s.in[0], s.out)
+		return fitted != nil && r.DropsAlike(s.in[0], s.out)
 	}
 }
 
@@ -116,16 +105,16 @@ func (s site) indexing(keys indexingKeys, indices *instruction, windows shapes.T
 	}
 	s.Align(index.Without(vector), windows.Without(s.ints(keys.window)))
 	s.Align(operand.At(s.ints(keys.operandBatch)), index.At(s.ints(keys.indexBatch)))
-	s.within(window, operand.At(spanned))
+	s.Within(window, operand.At(spanned))
 	return spanned, func(r resizing) bool {
 		// An index vector of length 1 may be left implicit, if it comes last.
-		length := r.sizes(index.At(vector))
+		length := r.Sizes(index.At(vector))
 		implicit := len(length) == 0 || length[0] == shapes.Dropped && vector[0] == len(index)-1
 		r.renumber(windows, keys.window)
 		r.renumber(operand, keys.collapsed, keys.operandBatch)
 		r.renumber(index, keys.indexBatch, "index_vector_dim")
 		return (implicit || length[0] == len(s.ints(keys.indexed))) &&
-			r.dropsAlike(window, operand.At(spanned)) && r.renumberKept(operand, keys.indexed)
+			r.DropsAlike(window, operand.At(spanned)) && r.renumberKept(operand, keys.indexed)
 	}
 }
 
@@ -137,10 +126,10 @@ func gatherRule(s site) refit {
 	}
 	return func(r resizing) bool {
 		sizes := s.ints("slice_sizes")
-		for i, size := range r.sizes(s.out.At(s.ints(keys.window))) {
+		for i, size := range r.Sizes(s.out.At(s.ints(keys.window))) {
 			sizes[spanned[i]] = size
 		}
-		r.setInts("slice_sizes", without(sizes, func(d int) bool { return r.drops(s.in[0][d : d+1]) }))
+		r.setInts("slice_sizes", r.KeptOf(sizes, s.in[0]))
 		return fit(r)
 	}
 }

@@ -28,14 +28,14 @@ func (s site) slide(w window, in, kernel, out shapes.Tensor, inSizes, outSizes [
 func (r resizing) fitWindow(w window, in, kernel, out shapes.Tensor) bool {
 	var fitted window
 	for i, a := range w {
-		if !r.drops(in[i : i+1]) {
-			fitted = append(fitted, a.fit(r.solution[in[i]], max(r.solution[kernel[i]], 1), r.solution[out[i]]))
+		if !r.Drops(in[i : i+1]) {
+			fitted = append(fitted, a.fit(r.Solution[in[i]], max(r.Solution[kernel[i]], 1), r.Solution[out[i]]))
 		}
 	}
 	if old, _ := parseWindow(r.get("window"), len(w)); !slices.Equal(old, fitted) {
 		r.set("window", fitted.String())
 	}
-	return r.dropsAlike(in, out)
+	return r.DropsAlike(in, out)
 }
 
 // poolRule is for reduce-window, and for select-and-scatter, which is its gradient.
@@ -122,12 +122,12 @@ func convolutionRule(s site) refit {
 	s.Align(in[:1], out[:1])
 	s.slide(w, in[2:], kernel[2:], out[2:], inSizes[2:], outSizes[2:])
 	return func(r resizing) bool {
-		spatial := r.sizes(in[2:])
+		spatial := r.Sizes(in[2:])
 		r.set("dim_labels", parts[0].withoutDropped(spatial)+"_"+parts[1].withoutDropped(spatial)+"->"+parts[2].withoutDropped(spatial))
-		features := r.solution[out[1]]
-		return !r.drops(in[:2], kernel[:2], out[:2]) && r.dropsAlike(in[2:], kernel[2:]) && r.fitWindow(w, in[2:], kernel[2:], out[2:]) &&
-			r.regroup("feature_group_count", r.solution[in[1]], r.solution[kernel[0]], features) &&
-			r.regroup("batch_group_count", r.solution[in[0]], r.solution[out[0]], features)
+		features := r.Solution[out[1]]
+		return !r.Drops(in[:2], kernel[:2], out[:2]) && r.DropsAlike(in[2:], kernel[2:]) && r.fitWindow(w, in[2:], kernel[2:], out[2:]) &&
+			r.regroup("feature_group_count", r.Solution[in[1]], r.Solution[kernel[0]], features) &&
+			r.regroup("batch_group_count", r.Solution[in[0]], r.Solution[out[0]], features)
 	}
 }
 

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"opreduce/formats/internal/source"
 )
 
 // plainType returns the everyday element type of the same kind.
@@ -29,7 +31,7 @@ func family(element string) string {
 
 var (
 	// bitwise holds the ops whose rules depend on the width or the sign of a type.
-	bitwise  = set("bitcast-convert rng-bit-generator rng-get-and-update-state replica-id partition-id stochastic-convert")
+	bitwise  = source.Set("bitcast-convert rng-bit-generator rng-get-and-update-state replica-id partition-id stochastic-convert")
 	tooLarge = regexp.MustCompile(`\d{10}`)
 )
 

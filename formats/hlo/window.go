@@ -3,6 +3,8 @@ package hlo
 import (
 	"slices"
 	"strings"
+
+	"opreduce/formats/internal/source"
 )
 
 // A window is the window attribute of a convolution or a pooling op, by dimension.
@@ -53,7 +55,7 @@ func (w window) String() string {
 			for _, n := range a.field(name) {
 				numbers = append(numbers, *n)
 			}
-			return joinInts(numbers, "_")
+			return source.JoinInts(numbers, "_")
 		}
 		var axes []string
 		needed := name == "size" && len(w) > 0

@@ -5,13 +5,14 @@ import (
 	"slices"
 	"strings"
 
+	"opreduce/formats/internal/source"
 	"opreduce/formats/mlir/internal/edit"
 	"opreduce/formats/mlir/internal/ir"
 )
 
 var (
 	// No op verifies without these, so they are not tried.
-	requiredAttrs = ir.Set(`value values sym_name function_type callee operandSegmentSizes resultSegmentSizes operand_segment_sizes
+	requiredAttrs = source.Set(`value values sym_name function_type callee operandSegmentSizes resultSegmentSizes operand_segment_sizes
 		permutation broadcast_dimensions dimensions axis predicate indexing_maps iterator_types dimension_numbers dot_dimension_numbers
 		scatter_dimension_numbers slice_sizes window_dimensions start_indices limit_indices edge_padding_low edge_padding_high
 		interior_padding iota_dimension comparison_direction call_target_name batch_group_count feature_group_count rng_algorithm
@@ -21,13 +22,13 @@ var (
 		dimension k fft_length fft_type sharding in_shardings out_shardings manual_axes result_layouts
 		mesh channel_handle position rawConstantIndices elem_type isVolatile addr_space transform.with_named_sequence gpu.container_module`)
 	// These have defaults. So have the names with a dialect's prefix.
-	optionalAttrs = ir.Set(`precision_config fastmath fastmathFlags overflowFlags compare_type indices_are_sorted unique_indices is_stable
+	optionalAttrs = source.Set(`precision_config fastmath fastmathFlags overflowFlags compare_type indices_are_sorted unique_indices is_stable
 		alignment nontemporal arg_attrs res_attrs xla_shape`)
 	// These go if they have their default: all ones, or all zeros.
-	strideAttrs  = ir.Set("stride lhs_dilate rhs_dilate window_strides lhs_dilation rhs_dilation base_dilations window_dilations")
-	paddingAttrs = ir.Set("pad padding reverse window_reversal")
+	strideAttrs  = source.Set("stride lhs_dilate rhs_dilate window_strides lhs_dilation rhs_dilation base_dilations window_dilations")
+	paddingAttrs = source.Set("pad padding reverse window_reversal")
 	// Optional clauses of custom syntax, by their first word.
-	optionalClauses = ir.Set("precision algorithm fastmath overflow FLOAT SIGNED UNSIGNED")
+	optionalClauses = source.Set("precision algorithm fastmath overflow FLOAT SIGNED UNSIGNED")
 )
 
 // dropAttributes tries the attributes that may well be needed.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"opreduce/formats/internal/source"
 	"opreduce/formats/mlir/internal/edit"
 	"opreduce/formats/mlir/internal/ir"
 )
@@ -13,7 +14,7 @@ import (
 // These ops are invalid between equal types, or between other widths.
 var widthCast = regexp.MustCompile(`^(arith|llvm|vector)\.(ext[fsu]|trunc|[szf]p?ext|fptrunc)|bitcast|^complex\.|hlo\.(complex|real|imag|fft)$`)
 
-var anyWidth = ir.Set("arith math scf affine cf func linalg tensor memref vector llvm")
+var anyWidth = source.Set("arith math scf affine cf func linalg tensor memref vector llvm")
 
 // plainElements replaces an element type by f32 or i32 throughout.
 var plainElements = simplePass("element types", func(_ *program, e *edit.Editor) []action {

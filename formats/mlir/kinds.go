@@ -5,15 +5,16 @@ import (
 	"strings"
 
 	"opreduce/formats/internal/graph"
+	"opreduce/formats/internal/source"
 	"opreduce/formats/mlir/internal/ir"
 )
 
 var (
 	// Besides the ops that have "const" in their name.
-	literals = ir.Set("tensor.empty ub.poison llvm.mlir.undef llvm.mlir.zero llvm.mlir.poison spirv.Undef spirv.Constant " +
+	literals = source.Set("tensor.empty ub.poison llvm.mlir.undef llvm.mlir.zero llvm.mlir.poison spirv.Undef spirv.Constant " +
 		"onnx.Constant onnx.NoValue tf.Const torch.vtensor.literal builtin.unrealized_conversion_cast unrealized_conversion_cast")
 	// Few runners can pass what these make.
-	aggregates = ir.Set("stablehlo.tuple mhlo.tuple torch.prim.ListConstruct torch.prim.TupleConstruct")
+	aggregates = source.Set("stablehlo.tuple mhlo.tuple torch.prim.ListConstruct torch.prim.TupleConstruct")
 )
 
 // classify sets the Kind of each op.

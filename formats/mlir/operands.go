@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"opreduce/formats/internal/source"
 	"opreduce/formats/mlir/internal/edit"
 	"opreduce/formats/mlir/internal/ir"
 )
@@ -34,7 +35,7 @@ var dropOperands = simplePass("operands", func(_ *program, e *edit.Editor) []act
 })
 
 // The dialects whose ops are known to check their operands.
-var checked = ir.Set(`affine amdgpu arith async bufferization builtin cf chlo complex flow func gpu hal index linalg llvm math memref
+var checked = source.Set(`affine amdgpu arith async bufferization builtin cf chlo complex flow func gpu hal index linalg llvm math memref
 	mhlo nvgpu nvvm onnx rocdl scf sdy shape spirv stablehlo stream tensor tf tfl torch tosa tt ttg ub util vector vhlo vm`)
 
 // isOpaque reports whether op may be one that the tool has not registered.

@@ -8,8 +8,8 @@ import (
 )
 
 // Shapes implements shapes.Program.
-func (p *program) Shapes() (*shapes.Model, func(solution []int) reduce.Program) {
-	return dims.Describe(p.parse()).Model, func(solution []int) reduce.Program {
+func (p *program) Shapes() (*shapes.Model, func(shapes.Solution) reduce.Program) {
+	return dims.Describe(p.parse()).Model, func(solution shapes.Solution) reduce.Program {
 		f := p.parse()
 		if !dims.Describe(f).Resize(solution) {
 			return nil

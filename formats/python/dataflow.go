@@ -35,7 +35,8 @@ func (d *dataflow) graph() *graph.Graph {
 	return g
 }
 
-func (p *program) Shapes() (*shapes.Model, func([]int) reduce.Program) {
+// Shapes implements shapes.Program.
+func (p *program) Shapes() (*shapes.Model, func(shapes.Solution) reduce.Program) {
 	flow, model := p.dataflow(), &shapes.Model{}
 	tensors := make([]shapes.Tensor, len(flow.Values))
 	for i, v := range flow.Values {
@@ -55,10 +56,10 @@ func (p *program) Shapes() (*shapes.Model, func([]int) reduce.Program) {
 	for _, pair := range flow.Passed {
 		model.Align(tensors[pair[0]], tensors[pair[1]])
 	}
-	return model, func(solution []int) reduce.Program {
+	return model, func(solution shapes.Solution) reduce.Program {
 		changed := map[string][]int{}
 		for i, t := range tensors {
-			if sizes := t.Of(solution); !slices.Equal(sizes, flow.Values[i].Shape) {
+			if sizes := solution.Sizes(t); !slices.Equal(sizes, flow.Values[i].Shape) {
 				changed[strconv.Itoa(i)] = sizes
 			}
 		}

@@ -16,9 +16,6 @@ var (
 	mixers   = regexp.MustCompile(`dot|mm$|matmul|transpose|permute|generic|gather|scatter|contract|einsum|broadcast|solve|cholesky`)
 )
 
-// IsSlice reports whether an op takes a part of its first operand.
-func IsSlice(code string) bool { return slicers.MatchString(code) && !updates.MatchString(code) }
-
 // Guess relates an op's axes from its name and sizes alone. A wrong guess costs one
 // rejected candidate.
 func (m *Model) Guess(code string, operands, results []Tensor) {
@@ -56,6 +53,12 @@ func (m *Model) Guess(code string, operands, results []Tensor) {
 		}
 	}
 }
+
+// Within keeps each axis of part no longer than that of whole, and ties those that are equal.
+func (m *Model) Within(part, whole Tensor) { m.Guess("slice", []Tensor{whole}, []Tensor{part}) }
+
+// Reshape keeps the number of elements of two tensors equal.
+func (m *Model) Reshape(in, out Tensor) { m.Guess("reshape", []Tensor{in}, []Tensor{out}) }
 
 // reshape pairs off runs of axes that hold the same number of elements.
 func (m *Model) reshape(in, out Tensor) bool {

@@ -10,7 +10,7 @@ const (
 	Dropped = -2 // in a solution: the axis is to be removed
 )
 
-// A Tensor lists axes. An axis is an index into a solution.
+// A Tensor lists axes. An axis is an index into a Solution.
 type Tensor []int
 
 // A Model holds the axes of a program.
@@ -28,15 +28,6 @@ func (m *Model) Tensor(sizes []int) Tensor {
 		m.sizes, m.parent = append(m.sizes, size), append(m.parent, t[i])
 	}
 	return t
-}
-
-// Of returns t's sizes in a solution.
-func (t Tensor) Of(solution []int) []int {
-	sizes := make([]int, len(t))
-	for i, axis := range t {
-		sizes[i] = solution[axis]
-	}
-	return sizes
 }
 
 // Without returns t less the axes at the given positions.

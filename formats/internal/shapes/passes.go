@@ -10,7 +10,7 @@ import (
 // A Program can describe its tensors and resize them.
 type Program interface {
 	// Shapes returns the model, and a function that applies a solution or returns nil.
-	Shapes() (*Model, func(solution []int) reduce.Program)
+	Shapes() (*Model, func(Solution) reduce.Program)
 }
 
 // The passes over shapes.
@@ -35,7 +35,7 @@ const (
 func early(p reduce.Program) *reduce.Edits {
 	var all [][]wish
 	var m *Model
-	var resize func([]int) reduce.Program
+	var resize func(Solution) reduce.Program
 	if ops := p.Size().Ops; ops > 24 && ops < manyOps {
 		m, resize = p.(Program).Shapes()
 		if wishes := m.wishes(func(size int) (int, bool) { return 2 * plainSize, size >= longAxis }); wishes != nil {
@@ -79,27 +79,11 @@ func (m *Model) wishes(target func(size int) (int, bool)) []wish {
 	return wishes
 }
 
-func (m *Model) offer(resize func([]int) reduce.Program, target func(size int) (int, bool)) *reduce.Edits {
+func (m *Model) offer(resize func(Solution) reduce.Program, target func(size int) (int, bool)) *reduce.Edits {
 	return graph.Offer(m.wishes(target), func(chosen []wish) reduce.Program {
 		if solution := m.solve(chosen); !slices.Equal(solution, m.sizes) {
 			return resize(solution)
 		}
 		return nil
 	})
-}
-
-// Kept returns sizes without the dropped ones.
-func Kept(sizes []int) []int {
-	return slices.DeleteFunc(slices.Clone(sizes), func(size int) bool { return size == Dropped })
-}
-
-// Renumber returns positions in a tensor as they are once its dropped axes are gone.
-func Renumber(positions, sizes []int) []int {
-	out := []int{}
-	for _, p := range positions {
-		if p >= 0 && p < len(sizes) && sizes[p] != Dropped {
-			out = append(out, len(Kept(sizes[:p])))
-		}
-	}
-	return out
 }

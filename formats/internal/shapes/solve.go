@@ -121,7 +121,7 @@ func (r linear) restore(s *solver) bool {
 type wish struct{ class, size int }
 
 // solve grants the wishes that it can, in order, and returns every axis's size.
-func (m *Model) solve(wishes []wish) []int {
+func (m *Model) solve(wishes []wish) Solution {
 	now := slices.Clone(m.sizes)
 	for _, w := range wishes {
 		if len(m.relations) == 0 || w.size == Dropped {
@@ -138,7 +138,7 @@ func (m *Model) solve(wishes []wish) []int {
 			now = s.now
 		}
 	}
-	solution := make([]int, len(now))
+	solution := make(Solution, len(now))
 	for axis := range solution {
 		solution[axis] = now[m.class(axis)]
 	}

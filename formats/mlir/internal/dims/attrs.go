@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"opreduce/formats/internal/source"
 	"opreduce/formats/mlir/internal/ir"
 )
 
@@ -113,11 +114,7 @@ func (n numbers) set(list []int) {
 }
 
 func respell(old string, list []int) string {
-	items := make([]string, len(list))
-	for i, n := range list {
-		items[i] = strconv.Itoa(n)
-	}
-	joined := strings.Join(items, ", ")
+	joined := source.JoinInts(list, ", ")
 	switch old[0] {
 	case '[':
 		return "[" + joined + "]"

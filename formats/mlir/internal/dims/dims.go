@@ -11,14 +11,15 @@ import (
 
 // A Description is the model of one tree, and the way to resize that tree.
 type Description struct {
-	Model *shapes.Model
+	Model           *shapes.Model
+	shapes.Solution // once Resize is called
 
 	values  map[*ir.Value][]slot
 	ops     map[*ir.Op][]slot
 	aliases map[string]string
 	// fixes run once there is a solution, and report whether they can follow it.
-	fixes            []func() bool
-	before, solution []int // sizes, by axis
+	fixes  []func() bool
+	before shapes.Solution // the sizes as written
 }
 
 // A slot is a shaped type: that of a value, or a part of it.
@@ -56,8 +57,8 @@ func Describe(f *ir.File) *Description {
 }
 
 // Resize changes the tree. It reports false if some op cannot follow.
-func (d *Description) Resize(solution []int) bool {
-	d.solution = solution
+func (d *Description) Resize(solution shapes.Solution) bool {
+	d.Solution = solution
 	for _, fix := range d.fixes {
 		if !fix() {
 			return false
@@ -126,18 +127,11 @@ func (d *Description) pair(a, b []*ir.Value) {
 	}
 }
 
-func (d *Description) isDynamic(axis int) bool { return d.before[axis] == ir.Dynamic }
-
-// sizes returns the new sizes of a tensor, dropped axes included.
-func (d *Description) sizes(t shapes.Tensor) []int { return t.Of(d.solution) }
-
-func (d *Description) drops(tensors ...shapes.Tensor) bool {
-	return slices.Contains(d.sizes(slices.Concat(tensors...)), shapes.Dropped)
-}
+func (d *Description) isDynamic(axis int) bool { return d.before[axis] == shapes.Dynamic }
 
 // keepRank declines the solutions that drop one of the axes.
 func (d *Description) keepRank(tensors ...shapes.Tensor) {
-	d.later(func() bool { return !d.drops(tensors...) })
+	d.later(func() bool { return !d.Drops(tensors...) })
 }
 
 // keepSizes declines the solutions that change one of the axes.
@@ -146,7 +140,7 @@ func (d *Description) keepSizes(axes shapes.Tensor) {
 }
 
 func (d *Description) resizes(axes shapes.Tensor) bool {
-	return !slices.Equal(d.sizes(axes), axes.Of(d.before))
+	return !slices.Equal(d.Sizes(axes), d.before.Sizes(axes))
 }
 
 // retype resizes the shaped types in a text, taking a slot for each.
@@ -156,10 +150,10 @@ func (d *Description) retype(text string, slots *[]slot) string {
 			return written
 		}
 		axes := (*slots)[0].axes
-		if *slots = (*slots)[1:]; axes == nil || slices.Equal(d.sizes(axes), s.Sizes) {
+		if *slots = (*slots)[1:]; axes == nil || slices.Equal(d.Sizes(axes), s.Sizes) {
 			return written
 		}
-		s.Sizes = shapes.Kept(d.sizes(axes))
+		s.Sizes = shapes.Kept(d.Sizes(axes))
 		return s.String()
 	})
 }

@@ -18,7 +18,7 @@ type indexing struct {
 func (d *Description) index(x indexing) {
 	vector := x.vector.one(0)
 	inOperand := x.operand.Without(slices.Concat(x.collapsed.list, x.batch.list))
-	d.part(x.windows.At(x.window.list), inOperand)
+	d.Model.Within(x.windows.At(x.window.list), inOperand)
 	d.Model.Align(x.windows.Without(x.window.list), x.indices.Without([]int{vector}))
 	d.Model.Align(x.operand.At(x.batch.list), x.indices.At(x.indexBatch.list))
 	d.sameRank(x.windows.At(x.window.list), inOperand)
@@ -33,7 +33,7 @@ func (d *Description) index(x indexing) {
 	}
 	d.later(func() bool {
 		// Without an axis of its own, the index vector is taken to follow the last one.
-		if sizes := d.sizes(x.indices); vector >= 0 && vector < len(sizes) && sizes[vector] != shapes.Dropped {
+		if sizes := d.Sizes(x.indices); vector >= 0 && vector < len(sizes) && sizes[vector] != shapes.Dropped {
 			x.vector.set([]int{len(shapes.Kept(sizes[:vector]))})
 		} else {
 			x.vector.set([]int{len(shapes.Kept(sizes))})
@@ -52,7 +52,7 @@ func gather(d *Description, n node) {
 	d.index(x)
 	sizes := attr(n.Op, "slice_sizes")
 	d.later(func() bool {
-		list, window := slices.Clone(sizes.list), d.sizes(x.windows.At(x.window.list))
+		list, window := slices.Clone(sizes.list), d.Sizes(x.windows.At(x.window.list))
 		for i := range list {
 			if !slices.Contains(x.collapsed.list, i) && !slices.Contains(x.batch.list, i) && len(window) > 0 {
 				if window[0] > 0 {
@@ -61,7 +61,7 @@ func gather(d *Description, n node) {
 				window = window[1:]
 			}
 		}
-		sizes.set(d.keptOf(list, x.operand))
+		sizes.set(d.KeptOf(list, x.operand))
 		return true
 	})
 }

@@ -72,7 +72,7 @@ func (d *Description) generic(n node) bool {
 		}
 	}
 	d.later(func() bool {
-		if !d.drops(n.in...) {
+		if !d.Drops(n.in...) {
 			return true
 		}
 		if plain {
@@ -110,7 +110,7 @@ func (d *Description) dropLoops(n node, loops []shapes.Tensor, accesses []access
 	var domain, kept, maps []string
 	names := make([]string, len(loops))
 	for i, loop := range loops {
-		if !d.drops(loop) {
+		if !d.Drops(loop) {
 			names[i] = "d" + strconv.Itoa(len(domain))
 			domain, kept = append(domain, names[i]), append(kept, iterators[i])
 		}
@@ -161,12 +161,12 @@ func (d *Description) pack(n node) bool {
 		if tile >= 0 && whole != nil && plain.shaped.Sizes[axis] != packed.shaped.Sizes[outer]*tiles.list[tile] {
 			d.keepSizes(slices.Concat(whole, packed.axes.At(parts))) // padded or dynamic
 		} else {
-			d.Model.Guess("reshape", []shapes.Tensor{whole}, []shapes.Tensor{packed.axes.At(parts)})
+			d.Model.Reshape(whole, packed.axes.At(parts))
 		}
 	}
 	d.later(func() bool {
 		list := slices.Clone(tiles.list)
-		for i, size := range d.sizes(packed.axes[rank:]) {
+		for i, size := range d.Sizes(packed.axes[rank:]) {
 			if list[i] > 0 {
 				list[i] = size
 			}

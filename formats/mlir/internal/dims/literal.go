@@ -12,7 +12,7 @@ import (
 // becomes a splat.
 func (d *Description) resizeLiteral(l ir.Literal, s slot) {
 	d.later(func() bool {
-		old, sizes := s.shaped.Sizes, d.sizes(s.axes)
+		old, sizes := s.shaped.Sizes, d.Sizes(s.axes)
 		if slices.Equal(old, sizes) || l.IsSplat() || l.Data() == "" {
 			return true
 		}
@@ -24,12 +24,12 @@ func (d *Description) resizeLiteral(l ir.Literal, s slot) {
 		hex, isHex := strings.CutPrefix(strings.TrimSuffix(l.Data(), `"`), `"0x`)
 		switch {
 		case total > 0 && len(elements) == total:
-			l.Set(corner(elements, old, sizes, func(items []string) string { return "[" + strings.Join(items, ", ") + "]" }))
+			l.Set(shapes.Crop(elements, old, sizes, func(items []string) string { return "[" + strings.Join(items, ", ") + "]" }))
 		case total > 0 && isHex && hex != "" && len(hex)%(2*total) == 0 && l.Type.Element != "i1":
 			for chunk := range slices.Chunk([]byte(hex), len(hex)/total) {
 				elements = append(elements, string(chunk))
 			}
-			l.Set(`"0x` + corner(elements, old, sizes, func(items []string) string { return strings.Join(items, "") }) + `"`)
+			l.Set(`"0x` + shapes.Crop(elements, old, sizes, func(items []string) string { return strings.Join(items, "") }) + `"`)
 		default:
 			one := ir.Splat(l.Type.Element, 1)
 			l.Set(one)
@@ -37,20 +37,4 @@ func (d *Description) resizeLiteral(l ir.Literal, s slot) {
 		}
 		return true
 	})
-}
-
-func corner(elements []string, old, sizes []int, list func([]string) string) string {
-	if len(old) == 0 {
-		return elements[0]
-	}
-	var rows []string
-	for row := range slices.Chunk(elements, len(elements)/old[0]) {
-		if rows = append(rows, corner(row, old[1:], sizes[1:], list)); len(rows) >= sizes[0] {
-			break
-		}
-	}
-	if sizes[0] == shapes.Dropped {
-		return rows[0]
-	}
-	return list(rows)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"opreduce/formats/internal/shapes"
+	"opreduce/formats/internal/source"
 	"opreduce/formats/mlir/internal/edit"
 	"opreduce/formats/mlir/internal/ir"
 )
@@ -19,7 +20,7 @@ type node struct {
 }
 
 // These have attributes that no rule here can update.
-var rigid = ir.Set("vector.shuffle vector.constant_mask llvm.shufflevector")
+var rigid = source.Set("vector.shuffle vector.constant_mask llvm.shufflevector")
 
 func (d *Description) relate(op *ir.Op) {
 	n := node{Op: op, operands: op.Operands()}
@@ -143,18 +144,13 @@ func (d *Description) loopBound(loop *ir.Op) {
 			for axis, index := range t.Items() {
 				if len(index) == 1 && index[0].Value == loop.Params[0] {
 					memory := d.tensors([]*ir.Value{op.Tokens[i-1].Value})[0]
-					d.part(bound, memory.At([]int{axis}))
+					d.Model.Within(bound, memory.At([]int{axis}))
 				}
 			}
 		}
 	}
 	d.later(func() bool {
-		token.Text = strconv.Itoa(d.sizes(bound)[0])
-		return !d.drops(bound)
+		token.Text = strconv.Itoa(d.Sizes(bound)[0])
+		return !d.Drops(bound)
 	})
-}
-
-// part keeps the axes of a part no longer than those of the whole.
-func (d *Description) part(part, whole shapes.Tensor) {
-	d.Model.Guess("slice", []shapes.Tensor{whole}, []shapes.Tensor{part})
 }

@@ -27,7 +27,7 @@ func (d *Description) sizeLists(n node) {
 	for i, size := range sizes.list {
 		if next < len(s.axes) && (size == s.shaped.Sizes[next] || size < 0) {
 			if axes[i] = s.axes[next]; offsets.token != nil {
-				d.part(shapes.Tensor{s.axes[next]}, whole.At([]int{i}))
+				d.Model.Within(shapes.Tensor{s.axes[next]}, whole.At([]int{i}))
 			}
 			next++
 		}
@@ -36,7 +36,7 @@ func (d *Description) sizeLists(n node) {
 		list := slices.Clone(sizes.list)
 		for i, axis := range axes {
 			if list[i] > 0 {
-				list[i] = d.solution[axis]
+				list[i] = d.Solution[axis]
 			}
 		}
 		sizes.set(list)

@@ -56,7 +56,7 @@ func (d *Description) spell(op *ir.Op) {
 		for _, t := range rest {
 			t.Text = d.retype(t.Text, &written)
 		}
-		return !slices.ContainsFunc(slots, func(s slot) bool { return needsRank(s.shaped) && d.drops(s.axes) })
+		return !slices.ContainsFunc(slots, func(s slot) bool { return needsRank(s.shaped) && d.Drops(s.axes) })
 	})
 }
 

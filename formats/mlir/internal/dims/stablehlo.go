@@ -1,7 +1,6 @@
 package dims
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -49,8 +48,8 @@ func (n node) operand(i int) shapes.Tensor {
 // renumber keeps a list of positions in a tensor right as axes are dropped.
 func (d *Description) renumber(list numbers, of shapes.Tensor) {
 	d.later(func() bool {
-		if d.drops(of) {
-			list.set(shapes.Renumber(list.list, d.sizes(of)))
+		if d.Drops(of) {
+			list.set(shapes.Renumber(list.list, d.Sizes(of)))
 		}
 		return true
 	})
@@ -78,22 +77,11 @@ func (d *Description) dropDefaults(op *ir.Op) {
 	})
 }
 
-// keptOf returns the items of a list that has one for each axis, less the dropped axes.
-func (d *Description) keptOf(list []int, t shapes.Tensor) []int {
-	kept := []int{}
-	for i, item := range list {
-		if i >= len(t) || d.solution[t[i]] != shapes.Dropped {
-			kept = append(kept, item)
-		}
-	}
-	return kept
-}
-
 func broadcast(d *Description, n node) {
 	dims, in, out := attr(n.Op, "dims", "broadcast_dimensions"), n.operand(0), n.out[0]
 	d.Model.Align(in, out.At(dims.list))
 	d.later(func() bool {
-		dims.set(shapes.Renumber(d.keptOf(dims.list, in), d.sizes(out)))
+		dims.set(shapes.Renumber(d.KeptOf(dims.list, in), d.Sizes(out)))
 		return true
 	})
 }
@@ -160,9 +148,7 @@ func reverse(d *Description, n node) {
 
 // sameRank declines to drop an axis from only one of two tensors.
 func (d *Description) sameRank(a, b shapes.Tensor) {
-	d.later(func() bool {
-		return len(a) == len(b) && slices.EqualFunc(d.sizes(a), d.sizes(b), func(x, y int) bool { return (x == shapes.Dropped) == (y == shapes.Dropped) })
-	})
+	d.later(func() bool { return d.DropsAlike(a, b) })
 }
 
 func slice(d *Description, n node) {
@@ -170,7 +156,7 @@ func slice(d *Description, n node) {
 	if len(in) != len(out) {
 		return
 	}
-	d.part(out, in)
+	d.Model.Within(out, in)
 	d.sameRank(in, out)
 	starts, limits, strides := attr(n.Op, "start_indices"), attr(n.Op, "limit_indices"), attr(n.Op, "strides")
 	custom := !n.Generic() && len(n.Tokens) > 2 && n.Tokens[2].Text[0] == '['
@@ -185,21 +171,16 @@ func slice(d *Description, n node) {
 			return true
 		}
 		from, to, by, ranges := []int{}, []int{}, []int{}, []string{}
-		for i, size := range d.sizes(out) {
-			whole, stride := d.solution[in[i]], strides.at(i, 1)
+		for i, size := range d.Sizes(out) {
+			whole := d.Solution[in[i]]
 			if size == shapes.Dropped {
 				continue
 			}
 			if size < 1 || whole < 1 {
 				return false
 			}
-			if size == 1 || (size-1)*stride >= whole {
-				stride = 1
-			}
-			span := (size-1)*stride + 1
-			start := min(starts.at(i, 0), whole-span)
-			from, to, by = append(from, start), append(to, start+span), append(by, stride)
-			ranges = append(ranges, strings.TrimSuffix(fmt.Sprintf("%d:%d:%d", start, start+span, stride), ":1"))
+			r := shapes.FitRange(starts.at(i, 0), strides.at(i, 1), size, whole)
+			from, to, by, ranges = append(from, r.Start), append(to, r.Limit), append(by, r.Stride), append(ranges, r.String())
 		}
 		if custom {
 			n.Tokens[2].Text = "[" + strings.Join(ranges, ", ") + "]"
@@ -217,7 +198,7 @@ func dynamicSlice(d *Description, n node) {
 	d.keepRank(slices.Concat(n.in, n.out)...)
 	sizes := attr(n.Op, "sizes", "slice_sizes")
 	d.later(func() bool {
-		sizes.set(d.sizes(n.out[0]))
+		sizes.set(d.Sizes(n.out[0]))
 		return true
 	})
 }
@@ -228,13 +209,13 @@ func pad(d *Description, n node) {
 	if len(in) != len(out) {
 		return
 	}
-	d.part(in, out)
+	d.Model.Within(in, out)
 	d.sameRank(in, out)
 	low, high, interior := attr(n.Op, "low", "edge_padding_low"), attr(n.Op, "high", "edge_padding_high"), attr(n.Op, "interior", "interior_padding")
 	d.later(func() bool {
 		var lows, highs, gaps []int
-		for i, size := range d.sizes(out) {
-			inner, gap := d.solution[in[i]], interior.at(i, 0)
+		for i, size := range d.Sizes(out) {
+			inner, gap := d.Solution[in[i]], interior.at(i, 0)
 			before, after := low.at(i, 0), high.at(i, 0)
 			if size > 0 && inner > 0 && before+inner+(inner-1)*gap+after != size {
 				if inner+(inner-1)*gap > size {
@@ -246,9 +227,9 @@ func pad(d *Description, n node) {
 			}
 			lows, highs, gaps = append(lows, before), append(highs, after), append(gaps, gap)
 		}
-		low.set(d.keptOf(lows, out))
-		high.set(d.keptOf(highs, out))
-		interior.set(d.keptOf(gaps, out))
+		low.set(d.KeptOf(lows, out))
+		high.set(d.KeptOf(highs, out))
+		interior.set(d.KeptOf(gaps, out))
 		return true
 	})
 }
@@ -258,12 +239,12 @@ func topK(d *Description, n node) {
 	if len(n.Tokens) > 1 && n.Tokens[1].Group != nil && k.token == nil { // (%x, k = 3)
 		k = attr(&ir.Op{Tokens: n.Tokens[1].Group.Tokens}, "k")
 	}
-	d.part(out, n.operand(0))
+	d.Model.Within(out, n.operand(0))
 	d.Model.Align(out, n.out[len(n.out)-1])
 	last := out.At([]int{len(out) - 1})
 	d.keepRank(last, n.operand(0).At([]int{len(out) - 1}))
 	d.later(func() bool {
-		k.set(d.sizes(last))
+		k.set(d.Sizes(last))
 		return true
 	})
 }

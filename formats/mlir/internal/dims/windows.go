@@ -86,7 +86,7 @@ func fft(d *Description, n node) {
 	full = full[len(full)-len(lengths.list):]
 	d.keepRank(full, half[last:])
 	d.later(func() bool {
-		lengths.set(d.sizes(full))
+		lengths.set(d.Sizes(full))
 		return true
 	})
 }
@@ -94,7 +94,7 @@ func fft(d *Description, n node) {
 // groups keeps a grouped convolution's count the ratio of its two input features.
 func (d *Description) groups(count numbers, features, perGroup, outputs shapes.Tensor) {
 	d.later(func() bool {
-		sizes := d.sizes(slices.Concat(features, perGroup, outputs))
+		sizes := d.Sizes(slices.Concat(features, perGroup, outputs))
 		if len(sizes) < 3 || slices.Min(sizes) < 1 {
 			return true
 		}

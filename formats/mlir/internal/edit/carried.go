@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"opreduce/formats/internal/source"
 	"opreduce/formats/mlir/internal/ir"
 )
 
@@ -20,8 +21,8 @@ type Lanes struct {
 }
 
 var (
-	loops    = ir.Set("scf.for affine.for scf.while stablehlo.while mhlo.while")
-	branches = ir.Set("scf.if affine.if scf.index_switch scf.execute_region stablehlo.if stablehlo.case mhlo.if mhlo.case")
+	loops    = source.Set("scf.for affine.for scf.while stablehlo.while mhlo.while")
+	branches = source.Set("scf.if affine.if scf.index_switch scf.execute_region stablehlo.if stablehlo.case mhlo.if mhlo.case")
 )
 
 // LanesOf reports false for an op that has no lanes that can go.

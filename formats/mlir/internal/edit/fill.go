@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"opreduce/formats/internal/graph"
+	"opreduce/formats/internal/source"
 	"opreduce/formats/mlir/internal/ir"
 )
 
@@ -14,8 +15,8 @@ type placed struct {
 }
 
 var (
-	openDialects = ir.Set("scf affine linalg tensor memref vector iree_linalg_ext async torch omp acc sparse_tensor")
-	openHLO      = ir.Set("while if case")
+	openDialects = source.Set("scf affine linalg tensor memref vector iree_linalg_ext async torch omp acc sparse_tensor")
+	openHLO      = source.Set("while if case")
 )
 
 // IsOpen reports whether ops in r may use values from outside it.

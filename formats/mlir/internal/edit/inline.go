@@ -4,11 +4,12 @@ import (
 	"slices"
 	"strings"
 
+	"opreduce/formats/internal/source"
 	"opreduce/formats/mlir/internal/ir"
 )
 
 // The ops in these dialects' regions are valid nowhere else.
-var bound = ir.Set("transform pdl")
+var bound = source.Set("transform pdl")
 
 // CanHoist reports whether the ops of r can move into the block of r's owner.
 func CanHoist(r *ir.Region) bool {

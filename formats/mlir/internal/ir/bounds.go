@@ -10,20 +10,11 @@ import (
 // Custom syntax marks neither the end of an op nor the start of a region. This file
 // tells them from what comes next.
 
-// Set makes a set of the words in a text.
-func Set(words string) map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(words) {
-		set[word] = true
-	}
-	return set
-}
-
 var (
 	// Ops whose dialect is commonly left out.
-	bareOps = Set("return call call_indirect module func yield unrealized_conversion_cast")
+	bareOps = source.Set("return call call_indirect module func yield unrealized_conversion_cast")
 	// Words that go on with an op, even at the start of a line.
-	clauses = Set("attributes attrs cond do else case default to into as in on at with step across init " +
+	clauses = source.Set("attributes attrs cond do else case default to into as in on at with step across init " +
 		"combiner cleanup atomic output_shape permutation dimensions iter_args ins outs")
 	returnName     = regexp.MustCompile(`(^|\.)(return|ret|yield)$`)
 	terminatorName = regexp.MustCompile(

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"opreduce/formats/internal/shapes"
 	"opreduce/formats/internal/source"
 )
 
@@ -38,9 +39,6 @@ func IsFloat(t string) bool { return numbered(t, "f", "bf", "tf") }
 
 // IsComplex reports whether a type is complex<f32> or the like.
 func IsComplex(t string) bool { return IsFloat(partOf(t)) }
-
-// Dynamic is the size written as a question mark.
-const Dynamic = -1
 
 // A Shaped is a ranked tensor, memref or vector type, a torch tensor type, or a
 // dialect's type of the same form.
@@ -82,7 +80,7 @@ func ParseShaped(text string) (Shaped, bool) {
 	for _, field := range strings.FieldsFunc(sizes, func(c rune) bool { return c == 'x' || c == ',' || c == ' ' }) {
 		size, err := strconv.Atoi(field)
 		if err != nil {
-			size = Dynamic
+			size = shapes.Dynamic
 		}
 		s.Sizes = append(s.Sizes, size)
 	}
@@ -93,7 +91,7 @@ func ParseShaped(text string) (Shaped, bool) {
 func (s Shaped) IsTorch() bool { return strings.HasPrefix(s.Kind, "!torch.") }
 
 // Static reports whether all sizes are known.
-func (s Shaped) Static() bool { return !slices.Contains(s.Sizes, Dynamic) }
+func (s Shaped) Static() bool { return !slices.Contains(s.Sizes, shapes.Dynamic) }
 
 func (s Shaped) String() string {
 	var sizes []string
