@@ -63,3 +63,7 @@ func parseInts(text string) []int {
 	}
 	return ints
 }
+
+func isCalleeList(key string) bool {
+	return key == "branch_computations" || key == "called_computations"
+}

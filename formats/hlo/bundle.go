@@ -42,9 +42,9 @@ func (m *module) outputs() channel { return channel{sinks: []place{{rootOf: m.en
 type bundle struct {
 	channel
 	shape   *shape
-	tuples  []*instruction // by sink
-	dropped map[int]bool   // until the next compact
-	vacant  map[string][]int
+	tuples  []*instruction   // by sink
+	dropped map[int]bool     // until the next compact
+	vacant  map[string][]int // by shape key, the elements that hold only a filler and can be reused
 }
 
 func (e *editor) open(ch channel) *bundle {
@@ -196,5 +196,3 @@ func (e *editor) closeBundles() {
 	}
 	e.bundles, e.opened = nil, map[place]*bundle{}
 }
-
-func isRemoved(in *instruction) bool { return in.removed }

@@ -59,7 +59,7 @@ func constantsTo(n int) func(p view) []edit {
 func foldBroadcasts(p view) []edit {
 	var edits []edit
 	for _, in := range freeConstants(p) {
-		if n := count(in.shape.dims); in.code != "broadcast" || n > fewElements || n == 0 {
+		if n := elementCount(in.shape.dims); in.code != "broadcast" || n > fewElements || n == 0 {
 			continue
 		}
 		if values := p.values(in.operands[0]); len(values) == 1 {

@@ -7,8 +7,8 @@ import (
 	"opreduce/formats/internal/source"
 )
 
-// optional holds the attributes that an op is valid without.
-var optional = source.Set(`metadata statistics origin sharding frontend_attributes backend_config parameter_replication
+// optionalKeys holds the attributes that an op is valid without.
+var optionalKeys = source.Set(`metadata statistics origin sharding frontend_attributes backend_config parameter_replication
 	control-predecessors is_stable indices_are_sorted unique_indices operand_precision precision_config algorithm
 	result_accuracy api_version custom_call_has_side_effect output_to_operand_aliasing operand_layout_constraints
 	schedule literal is_composite largest type constrain_layout lower unit_diagonal async_execution_thread`)
@@ -27,7 +27,7 @@ func isOptional(in *instruction, a attribute) bool {
 	case a.value == "{}" && (in.code == "dot" || strings.HasSuffix(a.key, "_batching_dims")):
 		return true
 	}
-	return optional[a.key]
+	return optionalKeys[a.key]
 }
 
 // cosmetics lists what seldom bears on a bug: spelling, names, debug information,

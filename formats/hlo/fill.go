@@ -93,7 +93,7 @@ const fewElements = 4
 
 // splat makes an array whose elements are all the same.
 func (e *editor) splat(c *computation, s *shape, value string) *instruction {
-	if n := count(s.dims); n > fewElements || n == 0 {
+	if n := elementCount(s.dims); n > fewElements || n == 0 {
 		broadcast := e.add(c, s, "broadcast", e.splat(c, &shape{element: s.element}, value))
 		broadcast.set("dimensions", "{}")
 		return broadcast

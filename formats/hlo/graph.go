@@ -1,14 +1,11 @@
 package hlo
 
 import (
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"opreduce/formats/internal/graph"
 	"opreduce/formats/internal/source"
-	"opreduce/reduce"
 )
 
 // graphOf describes m to the shared passes. Each op has one value, with the same index.
@@ -92,14 +89,14 @@ func (u use) isInitialValue() bool {
 	return false
 }
 
-// unique holds the ops that differ from their copies.
-var unique = source.Set("parameter rng infeed outfeed send recv after-all rng-get-and-update-state")
+// neverMerged holds the ops that differ from their copies.
+var neverMerged = source.Set("parameter rng infeed outfeed send recv after-all rng-get-and-update-state")
 
 // Identities implements graph.Twins.
 func (p *program) Identities() []string {
 	identities := make([]string, len(p.notes))
 	for i, in := range p.parse().ops {
-		if unique[in.code] || strings.HasSuffix(in.code, "-start") || in.get("custom_call_has_side_effect") == "true" {
+		if neverMerged[in.code] || strings.HasSuffix(in.code, "-start") || in.get("custom_call_has_side_effect") == "true" {
 			continue
 		}
 		var text printer
@@ -107,28 +104,4 @@ func (p *program) Identities() []string {
 		identities[i] = text.String()
 	}
 	return identities
-}
-
-var sourceLine = regexp.MustCompile(`source_file="([^"]*)" source_line=(\d+)`)
-
-func (r *reduction) labels(m *module, text string) []graph.Label {
-	locate := r.shelf.Locator(text)
-	labels := make([]graph.Label, len(m.ops))
-	for i, in := range m.ops {
-		label := graph.Label{Text: text[in.start:in.end], Name: in.name, Start: locate(in.start), End: locate(in.end)}
-		for _, phase := range []string{"-start", "-update", "-done"} {
-			if strings.HasSuffix(in.code, phase) {
-				label.Alias = "async" + phase
-			}
-		}
-		if in.code == "custom-call" {
-			label.Alias = strings.ToLower(strings.Trim(in.get("custom_call_target"), `"`))
-		}
-		if at := sourceLine.FindStringSubmatch(in.get("metadata")); at != nil {
-			line, _ := strconv.Atoi(at[2])
-			label.Sources = []reduce.Place{{File: at[1], Line: line}}
-		}
-		labels[i] = label
-	}
-	return labels
 }

@@ -84,8 +84,8 @@ func (e *editor) entryLayout(old string, now boundary) string {
 	return fmt.Sprintf("{%s->%s}", restate(e.boundary.parameters, parameters.parts, now.parameters), result)
 }
 
-// alias matches an item of input_output_alias, or one of buffer_donor, which has no result.
-var alias = regexp.MustCompile(`(\{ *(\d*) *\} *: *)?\( *(\d+)( *, *\{ *\}[^)]*\))`)
+// aliasItem matches an item of input_output_alias, or one of buffer_donor, which has no result.
+var aliasItem = regexp.MustCompile(`(\{ *(\d*) *\} *: *)?\( *(\d+)( *, *\{ *\}[^)]*\))`)
 
 // renumberAliases keeps the items whose parameter and result are both still there.
 func renumberAliases(old string, was, now boundary) string {
@@ -107,7 +107,7 @@ func renumberAliases(old string, was, now boundary) string {
 	parameterAt, resultAt := moved(was.parameters, now.parameters), moved(was.results, now.results)
 	var items []string
 	for _, item := range source.SplitList(strings.TrimSuffix(strings.TrimPrefix(old, "{"), "}")) {
-		match := alias.FindStringSubmatch(item)
+		match := aliasItem.FindStringSubmatch(item)
 		if match == nil || match[0] != item {
 			continue
 		}

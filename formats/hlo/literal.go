@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"opreduce/formats/internal/source"
 )
 
 func braced(items []string) string { return "{" + strings.Join(items, ", ") + "}" }
@@ -33,8 +35,46 @@ func (r *reduction) values(constant *instruction) []string {
 			values = append(values, value)
 		}
 	}
-	if len(values) != count(constant.shape.dims) {
+	if len(values) != elementCount(constant.shape.dims) {
 		return nil
 	}
 	return values
+}
+
+// nextLiteral finds the first constant's value or attribute's string, for source.Shelve.
+func nextLiteral(text string) (start, end int) {
+	for i := range len(text) {
+		switch {
+		case text[i] == '"' && i > 0 && (text[i-1] == '=' || text[i-1] == ':'):
+			end := source.StringEnd(text, i)
+			if end < 0 {
+				return -1, -1
+			}
+			if strings.Contains(text[i:end], "\n") { // the quote was in a comment
+				return end, end
+			}
+			return i + 1, end - 1
+		case text[i] == '(' && strings.HasSuffix(text[:i], "constant"):
+			return literalAt(text, i+1)
+		}
+	}
+	return -1, -1
+}
+
+// literalAt finds the parenthesis that closes a constant whose value begins at start.
+func literalAt(text string, start int) (int, int) {
+	depth := 0
+	for i := start; i < len(text); i++ {
+		switch text[i] {
+		case '(':
+			depth++
+		case ')':
+			if depth--; depth < 0 {
+				return start, i
+			}
+		case '"', '%': // the word was in a string or a comment
+			return i, i
+		}
+	}
+	return -1, -1
 }

@@ -26,20 +26,21 @@ type control struct {
 	counts bool
 }
 
+// controlOf prefers the side of an "and" that counts, since the other side may then go.
 func controlOf(loop *instruction) control {
 	root := loop.callees()[1].root
 	if root.code == "and" {
 		for _, side := range slices.Backward(root.operands) {
-			if c := sliceOf(loop, side); c.counts {
+			if c := controlFrom(loop, side); c.counts {
 				return control{append(c.ops, root), true}
 			}
 		}
 	}
-	return sliceOf(loop, root)
+	return controlFrom(loop, root)
 }
 
-// sliceOf returns all that a test in a loop's condition depends on, in any iteration.
-func sliceOf(loop, test *instruction) control {
+// controlFrom returns all that a test in a loop's condition depends on, in any iteration.
+func controlFrom(loop, test *instruction) control {
 	body, condition := loop.callees()[0], loop.callees()[1]
 	isState := func(in *instruction) bool { return in == body.parameters[0] || in == condition.parameters[0] }
 	c, seen, computes := control{counts: true}, map[*instruction]bool{}, 0
@@ -124,14 +125,15 @@ func countLoops(limit int) func(p view) []edit {
 		var edits []edit
 		for _, loop := range p.module.ownLoops() {
 			if !controlOf(loop).counts {
-				edits = append(edits, func(e *editor) { e.count(e.ops[loop.id], limit) })
+				edits = append(edits, func(e *editor) { e.addCounter(e.ops[loop.id], limit) })
 			}
 		}
 		return edits
 	}
 }
 
-func (e *editor) count(loop *instruction, limit int) {
+// addCounter makes a loop end after limit iterations, if its own test has not ended it.
+func (e *editor) addCounter(loop *instruction, limit int) {
 	body, condition := loop.callees()[0], loop.callees()[1]
 	index := e.open(stateOf(loop)).extend(integer, func(sink, index int) *instruction {
 		if sink == 1 {

@@ -124,6 +124,8 @@ func (in *instruction) classify() {
 
 func (in *instruction) isPinned() bool { return in.mark&graph.Pinned != 0 }
 
+func isRemoved(in *instruction) bool { return in.removed }
+
 // isUsed takes constant time on average.
 func (in *instruction) isUsed() bool {
 	for len(in.uses) > 0 && !in.uses[len(in.uses)-1].reads(in) {

@@ -104,30 +104,6 @@ func (r *reduction) tidinessOf(m *module) tidiness {
 	return t
 }
 
-// canonicalOrder returns the entry's parameters and then its other ops, each in the
-// order in which the root needs them.
-func (r *reduction) canonicalOrder(m *module) []*instruction {
-	if r.wrongResult { // a runner seeds the data by position
-		return m.entry.instructions
-	}
-	needed := m.entry.instructions
-	if !m.isScheduled() {
-		needed = slices.Concat([]*instruction{m.entry.root}, needed)
-	}
-	var parameters, others []*instruction
-	for _, in := range sorted(needed) {
-		if in.code != "parameter" {
-			others = append(others, in)
-		}
-	}
-	for _, in := range sorted(slices.Concat(others, m.entry.parameters)) {
-		if in.code == "parameter" {
-			parameters = append(parameters, in)
-		}
-	}
-	return slices.Concat(parameters, others)
-}
-
 // rename gives everything its canonical name, and puts parameters first.
 func (m *module) rename() {
 	for _, c := range m.computations {

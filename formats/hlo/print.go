@@ -5,43 +5,6 @@ import (
 	"strings"
 )
 
-// sorted returns instructions in their order, except that each comes after all
-// that it refers to. The order is the schedule, so it moves as few as it can.
-func sorted(instructions []*instruction) []*instruction {
-	type visit struct {
-		in       *instruction
-		expanded bool
-	}
-	var order []*instruction
-	var stack []visit
-	push := func(ins []*instruction) {
-		for _, in := range slices.Backward(ins) {
-			if !in.placed && !in.removed {
-				stack = append(stack, visit{in: in})
-			}
-		}
-	}
-	for push(instructions); len(stack) > 0; {
-		top := stack[len(stack)-1]
-		stack = stack[:len(stack)-1]
-		switch {
-		case top.expanded:
-			order = append(order, top.in)
-		case !top.in.placed:
-			top.in.placed = true
-			stack = append(stack, visit{top.in, true})
-			for _, a := range top.in.attributes {
-				push(a.after)
-			}
-			push(top.in.operands)
-		}
-	}
-	for _, in := range order {
-		in.placed = false
-	}
-	return order
-}
-
 // String prints a module whose instructions are sorted and named.
 func (m *module) String() string {
 	p := printer{sigil: m.sigil}
@@ -121,7 +84,7 @@ func (p *printer) operation(in *instruction) {
 
 func (p *printer) attributes(as attributes) {
 	for _, a := range as {
-		after := slices.DeleteFunc(slices.Clone(a.after), func(in *instruction) bool { return in.removed })
+		after := slices.DeleteFunc(slices.Clone(a.after), isRemoved)
 		if a.key == "control-predecessors" && a.value == "" && len(after) == 0 {
 			continue
 		}

@@ -6,7 +6,6 @@
 package hlo
 
 import (
-	"strings"
 	"sync"
 
 	"opreduce/formats/internal/graph"
@@ -59,39 +58,14 @@ type program struct {
 func (r *reduction) program(m *module, text string) *program {
 	p := &program{reduction: r, text: text}
 	p.graph = sync.OnceValue(func() *graph.Graph { return r.graphOf(p.parse()) })
-	expanded := r.shelf.Expand(text)
-	p.cost = graph.Cost{Shelved: source.ShelvedBytes(expanded), Bytes: expanded.Len(), Untidy: int(r.tidinessOf(m))}
-	// Edits always print these two words, which the input may leave out.
-	p.cost.Tokens = source.Tokens(text) - strings.Count(text, "ROOT ") - strings.Count(text, "ENTRY ")
 	for _, c := range m.computations {
 		for _, in := range c.instructions {
 			p.notes = append(p.notes, in.note)
 			in.classify()
-			addCost(&p.cost, in)
 		}
 	}
+	p.cost = r.costOf(m, text)
 	return p
-}
-
-func addCost(cost *graph.Cost, in *instruction) {
-	cost.Ops++
-	if in.kind == graph.Compute {
-		cost.Computes++
-	}
-	if in.kind != graph.Input {
-		cost.NonInputs++
-	}
-	if in.isLoop() && !controlOf(in).counts {
-		cost.Computes += uncountedCost
-	}
-	for _, leaf := range in.shape.leaves() {
-		for _, size := range leaf.dims {
-			cost.Extent += min(max(size, 0), 1<<40)
-		}
-		if plainType(leaf.element) != leaf.element {
-			cost.OddTypes++
-		}
-	}
 }
 
 func (p *program) parse() *module {

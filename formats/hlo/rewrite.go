@@ -58,6 +58,7 @@ func (e *editor) cut(ops []*instruction, filler graph.Filler) {
 	}
 }
 
+// standIn gives the users of an op that was cut a filler.
 func (e *editor) standIn(in *instruction, filler graph.Filler) {
 	c := in.parent
 	// Where no input can be added, as in a reducer, one that is there will do.

@@ -22,12 +22,13 @@ var rules = map[string]struct {
 	"broadcast": {1, broadcastRule}, "transpose": {1, transposeRule}, "reshape": {1, reshapeRule}, "bitcast": {1, reshapeRule},
 	"reverse": {1, reverseRule}, "sort": {1, alongRule}, "set-dimension-size": {1, alongRule}, "map": {1, reverseRule},
 	"get-dimension-size": {1, sizeRule}, "bitcast-convert": {1, bitsRule}, "rng-bit-generator": {1, randomBitsRule},
-	"reduce": {2, reduceRule}, "dot": {2, dotRule}, "concatenate": {1, concatenateRule}, "topk": {1, topRule}, "fft": {1, fourierRule},
+	"reduce": {2, reduceRule}, "dot": {2, dotRule}, "concatenate": {1, concatenateRule}, "topk": {1, topKRule}, "fft": {1, fourierRule},
 	"slice": {1, sliceRule}, "dynamic-slice": {1, dynamicSliceRule}, "dynamic-update-slice": {2, updateRule}, "pad": {2, padRule},
 	"gather": {2, gatherRule}, "scatter": {3, scatterRule},
 	"convolution": {2, convolutionRule}, "reduce-window": {2, poolRule}, "select-and-scatter": {3, poolRule},
 }
 
+// elementwise holds the elementwise ops that are not uniform.
 var elementwise = source.Set("abs clamp compare complex convert imag is-finite real stochastic-convert")
 
 func ruleFor(in *instruction) rule {
@@ -45,6 +46,7 @@ func ruleFor(in *instruction) rule {
 
 func always(resizing) bool { return true }
 
+// free is for ops that can take any shape.
 func free(site) refit { return always }
 
 // arrays returns the tensors of the arrays that an op reads and writes.
@@ -55,6 +57,7 @@ func (s site) arrays() (in, out []shapes.Tensor) {
 	return in, arraysOf(s.shape, s.out)
 }
 
+// alike is for ops whose arrays all have the dimensions of the result.
 func alike(s site) refit {
 	in, out := s.arrays()
 	for _, t := range slices.Concat(in, out) {

@@ -1,21 +1,21 @@
 package hlo
 
 import (
-	"strconv"
 	"strings"
 
-	"opreduce/formats/internal/shapes"
 	"opreduce/formats/internal/source"
 )
 
-// A scanner reads the words, brackets and shapes of HLO text. Its position is
-// always at the end of the last token.
+// A scanner reads the words and brackets of HLO text. Its position is always
+// at the end of the last token.
 type scanner struct {
 	text   string
 	pos    int
 	depth  int
 	arrays map[string]*shape // by their text: a module has few distinct ones
 }
+
+func newScanner(text string) scanner { return scanner{text: text, arrays: map[string]*shape{}} }
 
 func (s *scanner) fail(format string, args ...any) { source.Fail(s.text, s.next(), format, args...) }
 
@@ -183,102 +183,4 @@ func (s *scanner) group(opener byte) string {
 	}
 	text := s.chunk(true)
 	return text[1 : len(text)-1]
-}
-
-func (s *scanner) atShape() bool { return s.peek() == '(' || s.wordThen('[') }
-
-func (s *scanner) shape() *shape {
-	if s.accept("(") {
-		tuple := &shape{}
-		s.nested(func() { s.list(")", func() { tuple.parts = append(tuple.parts, s.shape()) }) })
-		return tuple
-	}
-	if !s.atShape() {
-		s.fail("expected a shape")
-	}
-	start := s.next()
-	element, dims, layout := s.word(), s.group('['), ""
-	if s.atLayout() {
-		layout = s.group('{')
-	}
-	text := s.text[start:s.pos]
-	if s.arrays[text] == nil {
-		array := &shape{element: element, layout: layout}
-		if !array.parseDims(dims) {
-			source.Fail(s.text, start, "expected dimensions")
-		}
-		s.arrays[text] = array
-	}
-	return s.arrays[text]
-}
-
-// atLayout tells a layout from the body that follows a signature.
-func (s *scanner) atLayout() bool {
-	ahead := *s
-	if !ahead.accept("{") {
-		return false
-	}
-	c := ahead.peek()
-	return source.IsDigit(c) || c == ':' || c == '}'
-}
-
-func (s *shape) parseDims(text string) bool {
-	if strings.TrimSpace(text) == "" {
-		return true
-	}
-	dims := strings.Split(text, ",")
-	if strings.ContainsAny(text, "<?") {
-		s.bounded = make([]bool, len(dims))
-	}
-	for i, dim := range dims {
-		dim, bounded := strings.CutPrefix(strings.TrimSpace(dim), "<=")
-		size, err := strconv.Atoi(strings.TrimSpace(dim))
-		switch {
-		case dim == "?":
-			size = shapes.Dynamic
-		case err != nil || size < 0:
-			return false
-		case bounded:
-			s.bounded[i] = true
-		}
-		s.dims = append(s.dims, size)
-	}
-	return true
-}
-
-// nextLiteral finds the first constant's value or attribute's string, for source.Shelve.
-func nextLiteral(text string) (start, end int) {
-	for i := range len(text) {
-		switch {
-		case text[i] == '"' && i > 0 && (text[i-1] == '=' || text[i-1] == ':'):
-			end := source.StringEnd(text, i)
-			if end < 0 {
-				return -1, -1
-			}
-			if strings.Contains(text[i:end], "\n") { // the quote was in a comment
-				return end, end
-			}
-			return i + 1, end - 1
-		case text[i] == '(' && strings.HasSuffix(text[:i], "constant"):
-			return literalAt(text, i+1)
-		}
-	}
-	return -1, -1
-}
-
-func literalAt(text string, start int) (int, int) {
-	depth := 0
-	for i := start; i < len(text); i++ {
-		switch text[i] {
-		case '(':
-			depth++
-		case ')':
-			if depth--; depth < 0 {
-				return start, i
-			}
-		case '"', '%': // the word was in a string or a comment
-			return i, i
-		}
-	}
-	return -1, -1
 }

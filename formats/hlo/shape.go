@@ -125,9 +125,9 @@ func (s *shape) write(b *strings.Builder, withLayout func(*shape) bool) {
 	}
 }
 
-// count returns the number of elements of an array of these sizes, or a number
-// above any that is worth writing out.
-func count(sizes []int) int {
+// elementCount returns the number of elements of an array of these sizes, or a
+// number above any that is worth writing out.
+func elementCount(sizes []int) int {
 	const huge = 1 << 30
 	n := 1
 	for _, size := range sizes {

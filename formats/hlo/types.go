@@ -31,8 +31,8 @@ func family(element string) string {
 
 var (
 	// bitwise holds the ops whose rules depend on the width or the sign of a type.
-	bitwise  = source.Set("bitcast-convert rng-bit-generator rng-get-and-update-state replica-id partition-id stochastic-convert")
-	tooLarge = regexp.MustCompile(`\d{10}`)
+	bitwise        = source.Set("bitcast-convert rng-bit-generator rng-get-and-update-state replica-id partition-id stochastic-convert")
+	tooLargeForS32 = regexp.MustCompile(`\d{10}`)
 )
 
 // plainTypes replaces each unusual element type throughout the module.
@@ -51,7 +51,7 @@ func plainTypes(p view) []edit {
 			if plainType(f) != f && !slices.Contains(families, f) {
 				families = append(families, f)
 			}
-			if rigid || plainType(f) == "s32" && tooLarge.MatchString(in.literal) {
+			if rigid || plainType(f) == "s32" && tooLargeForS32.MatchString(in.literal) {
 				needed[f] = true
 			}
 		}

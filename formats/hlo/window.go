@@ -80,6 +80,8 @@ func (a windowAxis) fit(in, size, out int) windowAxis {
 	if in == 1 {
 		a.baseDilation = 1
 	}
+	// Any padding from least to least+stride-1 gives out. The old one stays if it
+	// is among them, unless none is needed.
 	least := (out-1)*a.stride + (size-1)*a.dilation - (in-1)*a.baseDilation
 	if padding := a.low + a.high; padding < least || padding >= least+a.stride || least <= 0 && least+a.stride > 0 {
 		if padding = least; least < 0 {

@@ -50,32 +50,3 @@ var promoteBlock = pass("promote block", reduce.FirstOf, func(_ *program, e *edi
 	}
 	return actions, level == 0
 })
-
-// idleArgs returns the arguments of later blocks that are at most passed on to
-// others of their kind.
-func idleArgs(r *ir.Region) map[*ir.Value]bool {
-	idle, sources, passed := map[*ir.Value]bool{}, map[*ir.Value][]*ir.Value{}, map[*ir.Value]int{}
-	for _, edges := range edit.Edges(r) {
-		for _, edge := range edges {
-			for i, v := range edge.Args {
-				sources[edge.To.Args[i]] = append(sources[edge.To.Args[i]], v)
-				passed[v]++
-			}
-		}
-	}
-	var busy []*ir.Value
-	for _, b := range r.Blocks[1:] {
-		for _, v := range b.Args {
-			if idle[v] = true; v.Uses > passed[v] {
-				busy = append(busy, v)
-			}
-		}
-	}
-	for ; len(busy) > 0; busy = busy[1:] {
-		if v := busy[0]; idle[v] {
-			delete(idle, v)
-			busy = append(busy, sources[v]...)
-		}
-	}
-	return idle
-}

@@ -25,7 +25,7 @@ func costOf(f *ir.File) graph.Cost {
 				element := v.Type
 				ir.ReplaceShaped(v.Type, func(written string, s ir.Shaped) string {
 					for _, size := range s.Sizes {
-						cost.extent += min(max(size, 1), 1<<40)
+						cost.extent += min(max(size, 1), graph.LongestCounted)
 					}
 					element = s.Element
 					return written

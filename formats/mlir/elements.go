@@ -14,6 +14,7 @@ import (
 // These ops are invalid between equal types, or between other widths.
 var widthCast = regexp.MustCompile(`^(arith|llvm|vector)\.(ext[fsu]|trunc|[szf]p?ext|fptrunc)|bitcast|^complex\.|hlo\.(complex|real|imag|fft)$`)
 
+// The ops of these dialects take scalars of any width.
 var anyWidth = source.Set("arith math scf affine cf func linalg tensor memref vector llvm")
 
 // plainElements replaces an element type by f32 or i32 throughout.
@@ -40,7 +41,7 @@ var plainElements = simplePass("element types", func(_ *program, e *edit.Editor)
 })
 
 // Bit patterns, pairs and long numbers mean nothing in a plain type.
-var unfit = regexp.MustCompile(`[x(]|(^|[^.\d])\d{10}`)
+var unfitForPlainType = regexp.MustCompile(`[x(]|(^|[^.\d])\d{10}`)
 
 func elementOf(t string) string {
 	if s, ok := ir.ParseShaped(t); ok {
@@ -59,7 +60,7 @@ func replaceElement(ops []*ir.Op, element string) {
 		return text
 	}
 	for _, op := range ops {
-		if l, ok := op.Literal(); ok && l.Type.Element == element && (!l.IsSplat() && l.Elements() == nil || unfit.MatchString(l.Data())) {
+		if l, ok := op.Literal(); ok && l.Type.Element == element && (!l.IsSplat() && l.Elements() == nil || unfitForPlainType.MatchString(l.Data())) {
 			l.Set(ir.Splat(plain, 1))
 		}
 		if i := slices.IndexFunc(op.Tokens, func(t ir.Token) bool { return strings.HasPrefix(t.Text, "0x") }); i > 0 && op.Index(element) > i {

@@ -11,7 +11,7 @@ import (
 
 var (
 	// Besides the ops that have "const" in their name.
-	literals = source.Set("tensor.empty ub.poison llvm.mlir.undef llvm.mlir.zero llvm.mlir.poison spirv.Undef spirv.Constant " +
+	literalOps = source.Set("tensor.empty ub.poison llvm.mlir.undef llvm.mlir.zero llvm.mlir.poison spirv.Undef spirv.Constant " +
 		"onnx.Constant onnx.NoValue tf.Const torch.vtensor.literal builtin.unrealized_conversion_cast unrealized_conversion_cast")
 	// Few runners can pass what these make.
 	aggregates = source.Set("stablehlo.tuple mhlo.tuple torch.prim.ListConstruct torch.prim.TupleConstruct")
@@ -81,7 +81,7 @@ func kindOf(op *ir.Op) graph.Kind {
 }
 
 func isLiteral(op *ir.Op) bool {
-	return (literals[op.Name] || strings.Contains(op.Name, "const") && !strings.HasSuffix(op.Name, ".load")) && len(op.Operands()) == 0
+	return (literalOps[op.Name] || strings.Contains(op.Name, "const") && !strings.HasSuffix(op.Name, ".load")) && len(op.Operands()) == 0
 }
 
 func isKnownScalar(op *ir.Op, known map[*ir.Op]bool) bool {

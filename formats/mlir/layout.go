@@ -14,7 +14,11 @@ type indenter struct {
 func layout(f *ir.File, mend bool) int {
 	n := &indenter{mend: mend}
 	for i, op := range f.Top() {
-		n.op(op, "\n"[:min(i, 1)], "\n")
+		space := "\n"
+		if i == 0 {
+			space = ""
+		}
+		n.op(op, space, "\n")
 	}
 	n.set(&f.Root.Close, "\n")
 	return n.breaches

@@ -3,11 +3,9 @@
 package mlir
 
 import (
-	"slices"
 	"strings"
 
 	"opreduce/formats/internal/graph"
-	"opreduce/formats/internal/shapes"
 	"opreduce/formats/internal/source"
 	"opreduce/formats/mlir/internal/ir"
 	"opreduce/reduce"
@@ -32,18 +30,6 @@ func Load(in reduce.Input) (reduce.Program, []reduce.Pass, error) {
 	p := newProgram(text, shelf, ops)
 	p.measure(f)
 	return p, schedule(in.Clues), nil
-}
-
-func schedule(clues reduce.Clues) []reduce.Pass {
-	structure := []reduce.Pass{dropBlocks, promoteBlock, dropLanes, dropOperands, foldSplats, dropResults, stopLoops, dropTerminators(clues.Invalid)}
-	details := []reduce.Pass{tidyUp, shrinkReproducer, shapes.Shrink, simplifyConstants}
-	if !clues.Invalid {
-		// Behind the first error of an invalid input, these could make nonsense unnoticed.
-		details = append(details, shapes.Squeeze, dropAttributes, plainElements)
-	}
-	passes := graph.Schedule(graph.Extras{Early: []reduce.Pass{dropWeights, shapes.Early}, Structure: structure, Details: details})
-	afterSymbols := 1 + slices.IndexFunc(passes, func(p reduce.Pass) bool { return p.Name == graph.Symbols.Name })
-	return slices.Insert(passes, afterSymbols, inlineCalls)
 }
 
 // nextLiteral finds a hex string, or the list of numbers in dense<[...]>. Both must

@@ -7,11 +7,6 @@ import (
 	"opreduce/formats/mlir/internal/ir"
 )
 
-// A convention counts the places where a file breaks it, and mends them if asked.
-type convention func(f *ir.File, mend bool) int
-
-var conventions = []convention{layout, valueNames, symbolNames}
-
 // namer numbers arguments, results and blocks in text order.
 type namer struct {
 	mend          bool

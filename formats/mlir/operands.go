@@ -35,12 +35,12 @@ var dropOperands = simplePass("operands", func(_ *program, e *edit.Editor) []act
 })
 
 // The dialects whose ops are known to check their operands.
-var checked = source.Set(`affine amdgpu arith async bufferization builtin cf chlo complex flow func gpu hal index linalg llvm math memref
+var knownDialects = source.Set(`affine amdgpu arith async bufferization builtin cf chlo complex flow func gpu hal index linalg llvm math memref
 	mhlo nvgpu nvvm onnx rocdl scf sdy shape spirv stablehlo stream tensor tf tfl torch tosa tt ttg ub util vector vhlo vm`)
 
 // isOpaque reports whether op may be one that the tool has not registered.
 func isOpaque(op *ir.Op) bool {
-	return op.Generic() && !checked[op.Dialect()] && !strings.HasPrefix(op.Name, "iree_") && !op.IsTerminator() && op.Attr("operandSegmentSizes") == ""
+	return op.Generic() && !knownDialects[op.Dialect()] && !strings.HasPrefix(op.Name, "iree_") && !op.IsTerminator() && op.Attr("operandSegmentSizes") == ""
 }
 
 // unusedInputs removes the inputs of a linalg.generic that its body does not read.

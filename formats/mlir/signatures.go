@@ -3,10 +3,8 @@ package mlir
 import (
 	"slices"
 
-	"opreduce/formats/internal/graph"
 	"opreduce/formats/mlir/internal/edit"
 	"opreduce/formats/mlir/internal/ir"
-	"opreduce/reduce"
 )
 
 // dropResults removes the results of functions and the arguments that no op reads.
@@ -50,41 +48,31 @@ var dropResults = simplePass("arguments and results", func(_ *program, e *edit.E
 	return append(args, results...)
 })
 
-// dropLanes removes loop-carried values, results of branches, and inputs of
-// variadic reductions, sorts and scatters.
-var dropLanes = simplePass("carried values", func(_ *program, e *edit.Editor) []action {
-	var actions []action
-	for _, op := range e.File.Ops() {
-		lanes, ok := edit.LanesOf(op)
-		if !ok || len(op.Results) == 1 && op.IsHLO() {
-			continue
-		}
-		drivers := map[*ir.Value]bool{}
-		if w, ok := asWhile(op); ok {
-			values, _ := w.drivers()
-			for _, v := range values {
-				drivers[v] = v.Op == op
-			}
-		}
-		for i, result := range op.Results {
-			if !slices.ContainsFunc(lanes.Values(i), func(v *ir.Value) bool { return drivers[v] }) {
-				actions = append(actions, func() { e.DropLane(result) })
+// idleArgs returns the arguments of later blocks that are at most passed on to
+// others of their kind.
+func idleArgs(r *ir.Region) map[*ir.Value]bool {
+	idle, sources, passed := map[*ir.Value]bool{}, map[*ir.Value][]*ir.Value{}, map[*ir.Value]int{}
+	for _, edges := range edit.Edges(r) {
+		for _, edge := range edges {
+			for i, v := range edge.Args {
+				sources[edge.To.Args[i]] = append(sources[edge.To.Args[i]], v)
+				passed[v]++
 			}
 		}
 	}
-	return actions
-})
-
-// dropTerminators removes the ops that were taken for terminators by their place alone.
-// From invalid input it removes the others too, since a tool stops at the first error.
-func dropTerminators(invalid bool) reduce.Pass {
-	return simplePass("terminators", func(_ *program, e *edit.Editor) []action {
-		var actions []action
-		for _, op := range e.File.Ops() {
-			if op.IsTerminator() && op.Mark&graph.Pinned == 0 && (invalid || !op.NamedAsTerminator()) {
-				actions = append(actions, func() { e.DropTerminator(op) })
+	var busy []*ir.Value
+	for _, b := range r.Blocks[1:] {
+		for _, v := range b.Args {
+			if idle[v] = true; v.Uses > passed[v] {
+				busy = append(busy, v)
 			}
 		}
-		return actions
-	})
+	}
+	for ; len(busy) > 0; busy = busy[1:] {
+		if v := busy[0]; idle[v] {
+			delete(idle, v)
+			busy = append(busy, sources[v]...)
+		}
+	}
+	return idle
 }

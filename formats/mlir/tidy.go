@@ -9,6 +9,11 @@ import (
 	"opreduce/formats/mlir/internal/ir"
 )
 
+// A convention counts the places where a file breaks it, and mends them if asked.
+type convention func(f *ir.File, mend bool) int
+
+var conventions = []convention{layout, valueNames, symbolNames}
+
 // tidyUp holds the edits that nearly always succeed, so that they take one call together.
 var tidyUp = simplePass("attributes and names", func(p *program, e *edit.Editor) []action {
 	ops := e.File.Ops()

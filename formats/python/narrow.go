@@ -39,7 +39,7 @@ func alternatives(name string, list func(body) []graph.Change) reduce.Pass {
 		if len(b.ops) <= fewOps {
 			return nil
 		}
-		return offerChanges(p, list(b))
+		return offerOneOf(p, list(b))
 	})}
 }
 
@@ -90,9 +90,11 @@ func trimLarge(p reduce.Program, level int) *reduce.Edits {
 	case phase == 2 && 2*step < n:
 		changes = append(changes, b.joined(b.selected(func(at int) bool { return at < step || at >= n-step }))[1])
 	}
-	return offerChanges(p, changes)
+	return offerOneOf(p, changes)
 }
 
+// trim bisects for the last op that the bug needs, or for the first. If the error
+// names the last op, there is nothing to find.
 func trim(fromEnd bool) func(reduce.Program, int) *reduce.Edits {
 	return func(p reduce.Program, level int) *reduce.Edits {
 		b := bodyOf(p.(*program).Graph())
@@ -102,14 +104,14 @@ func trim(fromEnd bool) func(reduce.Program, int) *reduce.Edits {
 		}
 		step := 1 << (trimBits - level)
 		if step >= n {
-			return offerChanges(p, nil)
+			return offerOneOf(p, nil)
 		}
 		kept := b.selected(func(at int) bool { return fromEnd && at < n-step || !fromEnd && at >= step })
-		return offerChanges(p, []graph.Change{b.keeping(kept)})
+		return offerOneOf(p, []graph.Change{b.keeping(kept)})
 	}
 }
 
-// offerChanges offers alternatives.
-func offerChanges(p reduce.Program, changes []graph.Change) *reduce.Edits {
+// offerOneOf offers changes that are alternatives, for a pass of strategy FirstOf.
+func offerOneOf(p reduce.Program, changes []graph.Change) *reduce.Edits {
 	return graph.Offer(changes, func(chosen []graph.Change) reduce.Program { return p.(*program).Rewrite(chosen[0]) })
 }

@@ -2,6 +2,9 @@ package graph
 
 import "opreduce/reduce"
 
+// LongestCounted is the most that one dimension adds to Extent, which must not overflow.
+const LongestCounted = 1 << 40
+
 // A Cost orders the programs of one format: each field counts only when those
 // before it are equal.
 type Cost struct {

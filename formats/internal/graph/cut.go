@@ -4,8 +4,8 @@ import "opreduce/reduce"
 
 // The passes that remove ops.
 var (
-	// Symbols drops functions and globals, the outer ones first.
-	Symbols = reduce.Pass{Name: "symbols", List: list(func(p Program, g *Graph, level int) *reduce.Edits {
+	// cutSymbols drops functions and globals, the outer ones first.
+	cutSymbols = reduce.Pass{Name: "symbols", List: list(func(p Program, g *Graph, level int) *reduce.Edits {
 		return cutAtDepth(p, g, Symbol, level)
 	})}
 	// Cut removes the ops of entries and function bodies.

@@ -7,8 +7,8 @@ import (
 	"opreduce/reduce"
 )
 
-// Focus cuts everything but the neighbourhood of the ops that the error points at.
-var Focus = reduce.Pass{Name: "focus", Strategy: reduce.FirstOf, List: listOnce(focus)}
+// focusOnSuspects cuts everything but the neighbourhood of the ops that the error points at.
+var focusOnSuspects = reduce.Pass{Name: "focus", Strategy: reduce.FirstOf, List: listOnce(focus)}
 
 // smallProgram is the size below which halving is as quick as guessing.
 const smallProgram = 24

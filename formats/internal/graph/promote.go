@@ -9,14 +9,14 @@ import (
 // Inside a body with a fixed signature, a trigger must stay connected to the
 // result. These passes move bodies to where ops can be cut freely.
 var (
-	// PromoteLarge makes a body with a quarter of the ops the whole program.
-	PromoteLarge = reduce.Pass{Name: "promote large", Strategy: reduce.FirstOf, Restart: true,
+	// promoteLarge makes a body with a quarter of the ops the whole program.
+	promoteLarge = reduce.Pass{Name: "promote large", Strategy: reduce.FirstOf, Restart: true,
 		List: listOnce(func(p Program, g *Graph) *reduce.Edits { return promote(p, g, max(len(g.Ops)/4, 32)) })}
-	// Promote makes a body that the top level uses the whole program.
-	Promote = reduce.Pass{Name: "promote", Strategy: reduce.FirstOf, Restart: true,
+	// promoteOuter makes a body that the top level uses the whole program.
+	promoteOuter = reduce.Pass{Name: "promote", Strategy: reduce.FirstOf, Restart: true,
 		List: listOnce(func(p Program, g *Graph) *reduce.Edits { return promote(p, g, 0) })}
-	// Inline replaces calls, branches and loops by one of their bodies.
-	Inline = reduce.Pass{Name: "inline", Strategy: reduce.Singly, Restart: true, List: list(inline)}
+	// inlineBodies replaces calls, branches and loops by one of their bodies.
+	inlineBodies = reduce.Pass{Name: "inline", Strategy: reduce.Singly, Restart: true, List: list(inline)}
 )
 
 func promote(p Program, g *Graph, atLeast int) *reduce.Edits {

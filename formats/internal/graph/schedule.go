@@ -9,6 +9,7 @@ import (
 // Extras are a format's own passes, by where they run.
 type Extras struct {
 	Early     []reduce.Pass // make every later run cheaper
+	Calls     []reduce.Pass // flatten the functions that are left, before ops are cut
 	Structure []reduce.Pass // remove what the graph does not show
 	Details   []reduce.Pass // attributes, shapes and names
 }
@@ -18,9 +19,11 @@ type Extras struct {
 // on the final program.
 func Schedule(own Extras) []reduce.Pass {
 	return slices.Concat(
-		[]reduce.Pass{Focus},
+		[]reduce.Pass{focusOnSuspects},
 		own.Early,
-		[]reduce.Pass{Symbols, PromoteLarge, Cut, Promote, Inline, CutNested, Bypass, MergeOps},
+		[]reduce.Pass{cutSymbols},
+		own.Calls,
+		[]reduce.Pass{promoteLarge, Cut, promoteOuter, inlineBodies, CutNested, Bypass, MergeOps},
 		own.Structure,
 		[]reduce.Pass{CutConstants},
 		own.Details,

@@ -129,16 +129,6 @@ func (d *Description) pair(a, b []*ir.Value) {
 
 func (d *Description) isDynamic(axis int) bool { return d.before[axis] == shapes.Dynamic }
 
-// keepRank declines the solutions that drop one of the axes.
-func (d *Description) keepRank(tensors ...shapes.Tensor) {
-	d.later(func() bool { return !d.Drops(tensors...) })
-}
-
-// keepSizes declines the solutions that change one of the axes.
-func (d *Description) keepSizes(axes shapes.Tensor) {
-	d.later(func() bool { return !d.resizes(axes) })
-}
-
 func (d *Description) resizes(axes shapes.Tensor) bool {
 	return !slices.Equal(d.Sizes(axes), d.before.Sizes(axes))
 }

@@ -19,6 +19,14 @@ type node struct {
 	in, out  []shapes.Tensor
 }
 
+// operand returns the axes of an operand, or none if it is missing.
+func (n node) operand(i int) shapes.Tensor {
+	if 0 <= i && i < len(n.in) {
+		return n.in[i]
+	}
+	return nil
+}
+
 // These have attributes that no rule here can update.
 var rigid = source.Set("vector.shuffle vector.constant_mask llvm.shufflevector")
 

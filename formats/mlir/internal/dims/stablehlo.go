@@ -37,24 +37,6 @@ var hloRules = map[string]func(d *Description, n node){
 	"convolution":          convolution,
 }
 
-// operand returns the axes of an operand, or none if it is missing.
-func (n node) operand(i int) shapes.Tensor {
-	if 0 <= i && i < len(n.in) {
-		return n.in[i]
-	}
-	return nil
-}
-
-// renumber keeps a list of positions in a tensor right as axes are dropped.
-func (d *Description) renumber(list numbers, of shapes.Tensor) {
-	d.later(func() bool {
-		if d.Drops(of) {
-			list.set(shapes.Renumber(list.list, d.Sizes(of)))
-		}
-		return true
-	})
-}
-
 var defaultField = regexp.MustCompile(`\w+_(?:dims|dimensions) = \[\], |, (?:\w+_(?:dims|dimensions) = \[\]|index_vector_dim = 0\b)`)
 
 // dropDefaults removes the dimension numbers that have become empty, as a printer
@@ -144,11 +126,6 @@ func alongAxis(d *Description, n node) {
 func reverse(d *Description, n node) {
 	d.Model.Align(n.operand(0), n.out[0])
 	d.renumber(attr(n.Op, "dims", "dimensions"), n.out[0])
-}
-
-// sameRank declines to drop an axis from only one of two tensors.
-func (d *Description) sameRank(a, b shapes.Tensor) {
-	d.later(func() bool { return d.DropsAlike(a, b) })
 }
 
 func slice(d *Description, n node) {
@@ -245,6 +222,28 @@ func topK(d *Description, n node) {
 	d.keepRank(last, n.operand(0).At([]int{len(out) - 1}))
 	d.later(func() bool {
 		k.set(d.Sizes(last))
+		return true
+	})
+}
+
+// fft keeps fft_length the last sizes of the side that is not halved.
+func fft(d *Description, n node) {
+	lengths, full, half := attr(n.Op, "length", "fft_length"), n.operand(0), n.out[0]
+	text := ir.Text(n.Tokens)
+	if strings.Contains(text, "IRFFT") {
+		full, half = half, full
+	}
+	if len(full) != len(half) || len(lengths.list) > len(full) || len(lengths.list) == 0 {
+		return
+	}
+	last := len(full) - 1
+	if d.Model.Align(full, half); strings.Contains(text, "RFFT") {
+		d.sum(full[last:], half[last:], 2)
+	}
+	full = full[len(full)-len(lengths.list):]
+	d.keepRank(full, half[last:])
+	d.later(func() bool {
+		lengths.set(d.Sizes(full))
 		return true
 	})
 }

@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"opreduce/formats/internal/shapes"
 	"opreduce/formats/internal/source"
@@ -42,14 +41,6 @@ func convolution(d *Description, n node) {
 	}
 }
 
-// sum makes an axis fall by a weight for each step of a term. It passes over axes
-// that an invalid op lacks, and weights that it should not have.
-func (d *Description) sum(total, terms shapes.Tensor, weights ...int) {
-	if len(total) == 1 && len(terms) == len(weights) && slices.Min(weights) > 0 && !slices.ContainsFunc(slices.Concat(total, terms), d.isDynamic) {
-		d.Model.Sum(total[0], terms, weights)
-	}
-}
-
 // slide relates a tensor to what a window of fixed size makes of it.
 func (d *Description) slide(n node, in, out shapes.Tensor) {
 	window, strides := attr(n.Op, "window_dimensions"), attr(n.Op, "window_strides")
@@ -67,28 +58,6 @@ func reduceWindow(d *Description, n node) {
 		d.Model.Align(out, n.out[0])
 		d.slide(n, n.operand(i), out)
 	}
-}
-
-// fft keeps fft_length the last sizes of the side that is not halved.
-func fft(d *Description, n node) {
-	lengths, full, half := attr(n.Op, "length", "fft_length"), n.operand(0), n.out[0]
-	text := ir.Text(n.Tokens)
-	if strings.Contains(text, "IRFFT") {
-		full, half = half, full
-	}
-	if len(full) != len(half) || len(lengths.list) > len(full) || len(lengths.list) == 0 {
-		return
-	}
-	last := len(full) - 1
-	if d.Model.Align(full, half); strings.Contains(text, "RFFT") {
-		d.sum(full[last:], half[last:], 2)
-	}
-	full = full[len(full)-len(lengths.list):]
-	d.keepRank(full, half[last:])
-	d.later(func() bool {
-		lengths.set(d.Sizes(full))
-		return true
-	})
 }
 
 // groups keeps a grouped convolution's count the ratio of its two input features.

@@ -67,6 +67,7 @@ func (e *Editor) Jump(b *ir.Block, edge Edge) {
 // a block can no longer reach an exit.
 func (e *Editor) Straighten(r *ir.Region) {
 	edges := Edges(r)
+	// The predecessors of each block that can be reached. nil stands for the outside.
 	from := map[*ir.Block][]*ir.Block{r.Entry(): {nil}}
 	var exits []*ir.Block
 	for work := r.Blocks[:1:1]; len(work) > 0; work = work[1:] {
@@ -80,7 +81,7 @@ func (e *Editor) Straighten(r *ir.Region) {
 			from[edge.To] = append(from[edge.To], work[0])
 		}
 	}
-	ends := map[*ir.Block]bool{nil: true}
+	ends := map[*ir.Block]bool{nil: true} // the blocks that can reach an exit
 	for work := exits; len(work) > 0; work = work[1:] {
 		if !ends[work[0]] {
 			ends[work[0]], work = true, append(work, from[work[0]]...)

@@ -79,10 +79,11 @@ func (e *Editor) Finish() bool {
 		e.settle(e.File.Root)
 	}
 	e.cutReferrers()
-	for e.spare(e.File.Root) {
+	for e.spare(e.File.Root) { // an op that is spared may need others
 	}
 	removeGone(e.File.Root)
-	for _, fn := range append(e.order, &function{}) {
+	outside := &function{}
+	for _, fn := range append(e.order, outside) {
 		if (fn.op == nil || !fn.op.Gone) && !e.repair(fn) {
 			return false
 		}

@@ -19,8 +19,8 @@ var (
 	openHLO      = source.Set("while if case")
 )
 
-// IsOpen reports whether ops in r may use values from outside it.
-func IsOpen(r *ir.Region) bool {
+// isOpen reports whether ops in r may use values from outside it.
+func isOpen(r *ir.Region) bool {
 	switch op := r.Owner; {
 	case op == nil || op.IsFunc || op.IsModule():
 		return false
@@ -33,7 +33,7 @@ func IsOpen(r *ir.Region) bool {
 
 // outermost returns the op that holds user, or is user, in the first region that is not open.
 func outermost(user *ir.Op) *ir.Op {
-	for IsOpen(user.Block.Region) {
+	for isOpen(user.Block.Region) {
 		user = user.Parent()
 	}
 	return user

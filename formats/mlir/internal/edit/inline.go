@@ -9,12 +9,12 @@ import (
 )
 
 // The ops in these dialects' regions are valid nowhere else.
-var bound = source.Set("transform pdl")
+var boundDialects = source.Set("transform pdl")
 
 // CanHoist reports whether the ops of r can move into the block of r's owner.
 func CanHoist(r *ir.Region) bool {
 	op := r.Owner
-	if op == nil || op.Func() == nil || len(r.Blocks) > 1 || op.IsTerminator() || bound[op.Dialect()] {
+	if op == nil || op.Func() == nil || len(r.Blocks) > 1 || op.IsTerminator() || boundDialects[op.Dialect()] {
 		return false
 	}
 	return len(r.Entry().Ops) > 1 || len(r.Entry().Ops) == 1 && r.Terminator() == nil

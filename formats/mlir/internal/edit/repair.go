@@ -164,6 +164,5 @@ func (r *repairer) commit() {
 	}
 	for _, op := range r.ops {
 		op.Respell()
-
 	}
 }

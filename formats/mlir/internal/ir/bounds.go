@@ -119,7 +119,7 @@ func (s scanner) ends(op *Op, tokens []Token, space string, i int) bool {
 		return !s.has(i, "loc(")
 	}
 	indent := indentOf(space)
-	complete := indent >= 0 || last.Region != nil || len(tokens) > 2 && (IsType(last.Text) || IsLocation(last))
+	complete := indent >= 0 || last.Region != nil || len(tokens) > 2 && (isType(last.Text) || IsLocation(last))
 	switch {
 	case c == '%':
 		return s.startsResults(i, indent >= 0)
@@ -138,5 +138,5 @@ func (s scanner) ends(op *Op, tokens []Token, space string, i int) bool {
 		return next != '='
 	}
 	// An op of the region's default dialect lines up with the one before it.
-	return indent >= 0 && indent <= indentOf(op.Space) && !clauses[word] && !IsType(word) && !strings.ContainsRune("(=<[{", rune(next))
+	return indent >= 0 && indent <= indentOf(op.Space) && !clauses[word] && !isType(word) && !strings.ContainsRune("(=<[{", rune(next))
 }

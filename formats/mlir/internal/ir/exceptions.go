@@ -10,7 +10,7 @@ type typeRule func(written string) string
 
 func always(t string) typeRule { return func(string) string { return t } }
 
-func first(written string) string { return written }
+func unchanged(written string) string { return written }
 
 func elementOf(written string) string {
 	s, _ := ParseShaped(written)
@@ -29,7 +29,7 @@ func maskOf(written string) string {
 	return "i1"
 }
 
-func partOf(written string) string {
+func complexPart(written string) string {
 	if part, ok := strings.CutPrefix(written, "complex<"); ok {
 		return strings.TrimSuffix(part, ">")
 	}
@@ -71,9 +71,9 @@ var typeRules = func() map[string]typeRule {
 		{elementOf, "tensor.extract memref.load affine.load vector.extractelement flow.tensor.load memref.generic_atomic_rmw"},
 		{maskOf, "arith.cmpi arith.cmpf llvm.icmp llvm.fcmp math.isnan math.isinf math.isfinite complex.eq complex.neq " +
 			"spirv.IEqual spirv.INotEqual spirv.SLessThan spirv.SGreaterThan spirv.ULessThan spirv.FOrdLessThan spirv.FOrdEqual"},
-		{partOf, "complex.re complex.im complex.abs complex.angle"},
+		{complexPart, "complex.re complex.im complex.abs complex.angle"},
 		{pointee, "tt.load"},
-		{first, "tt.addptr math.fpowi"},
+		{unchanged, "tt.addptr math.fpowi"},
 	} {
 		for name := range strings.FieldsSeq(row.names) {
 			rules[name] = row.rule
@@ -94,7 +94,7 @@ func exceptionalType(op *Op, written []string) ([]string, bool) {
 	case strings.HasPrefix(op.Name, "vm.cmp."):
 		rule = always("i32")
 	case strings.HasPrefix(op.Name, "vm.const.") && len(written) == 0:
-		if t, _, _ := strings.Cut(op.Name[len("vm.const."):], "."); IsType(t) {
+		if t, _, _ := strings.Cut(op.Name[len("vm.const."):], "."); isType(t) {
 			rule = always(t)
 		}
 	}

@@ -52,17 +52,17 @@ func (op *Op) typeOperands() {
 		return
 	}
 	if i := op.signature(); i >= 0 && (op.Params == nil || op.IsHLO()) {
-		state(operands, typesIn(op.Tokens[i:i+1]))
+		setStatedTypes(operands, typesIn(op.Tokens[i:i+1]))
 	} else if op.IsTerminator() || op.Dialect() == "torch" && op.Index("->") >= 0 {
-		statePairs(op.Tokens[1:])
-	} else if n := len(op.Tokens); n > 2 && op.Tokens[n-2].Text == ":" && IsType(op.Tokens[n-1].Text) && slices.ContainsFunc(operands, isUntyped) && op.isUniform() {
+		typePairs(op.Tokens[1:])
+	} else if n := len(op.Tokens); n > 2 && op.Tokens[n-2].Text == ":" && isType(op.Tokens[n-1].Text) && slices.ContainsFunc(operands, isUntyped) && op.isUniform() {
 		for _, v := range operands {
 			v.Type = cmp.Or(v.Type, op.Tokens[n-1].Text)
 		}
 	}
 	for _, t := range op.Tokens {
 		if t.Group != nil && t.Text == "(" {
-			statePairs(t.Group.Tokens)
+			typePairs(t.Group.Tokens)
 		}
 	}
 }
@@ -74,20 +74,20 @@ var uniformOp = regexp.MustCompile(`^(arith\.(add|sub|mul|div|rem|m[ai][xn]|neg|
 // isUniform reports whether the one type that the op states is that of all its operands.
 func (op *Op) isUniform() bool { return uniformOp.MatchString(op.Name) }
 
-// statePairs reads "%a, %b : A, B".
-func statePairs(tokens []Token) {
+// typePairs reads "%a, %b : A, B".
+func typePairs(tokens []Token) {
 	var values []*Value
 	for i, t := range tokens {
 		if t.Value != nil {
 			values = append(values, t.Value)
 		} else if t.Text == ":" {
-			state(values, typesIn(tokens[i+1:]))
+			setStatedTypes(values, typesIn(tokens[i+1:]))
 			return
 		}
 	}
 }
 
-func state(values []*Value, types []string) {
+func setStatedTypes(values []*Value, types []string) {
 	for i, v := range values {
 		if len(types) == len(values) && !v.sure && types[i] != "" {
 			v.Type, v.sure = types[i], true
@@ -107,7 +107,7 @@ func typesIn(tokens []Token) []string {
 		}
 		types := Inner(t.Text)
 		for i, item := range types {
-			if types[i] = leadingType(item); !IsType(types[i]) {
+			if types[i] = leadingType(item); !isType(types[i]) {
 				types[i] = ""
 			}
 		}
@@ -119,11 +119,11 @@ func typesIn(tokens []Token) []string {
 			item = slices.Concat(item[:1], item[2:])
 		}
 		switch tied := item[0].Value; {
-		case len(item) > 2 && (item[1].Text == "as" || item[1].Text == "in") && IsType(item[2].Text):
+		case len(item) > 2 && (item[1].Text == "as" || item[1].Text == "in") && isType(item[2].Text):
 			types = append(types, item[2].Text)
 		case tied != nil:
 			types = append(types, tied.Type)
-		case IsType(item[0].Text):
+		case isType(item[0].Text):
 			types = append(types, OneLine(item[0].Text))
 		default:
 			types = append(types, "")
@@ -166,7 +166,7 @@ func (op *Op) resultTypes() (types []string, sure bool) {
 	if arrow > colon || arrow >= 0 && op.Dialect() == "scf" {
 		return typesIn(tokens[arrow+1:]), false
 	}
-	if to := lastIndex(tokens, "to", "into"); colon >= 0 && to > colon && to+1 < len(tokens) && IsType(tokens[to+1].Text) {
+	if to := lastIndex(tokens, "to", "into"); colon >= 0 && to > colon && to+1 < len(tokens) && isType(tokens[to+1].Text) {
 		return typesIn(tokens[to+1:]), false
 	}
 	switch outs := op.Index("outs"); {

@@ -7,8 +7,8 @@ import (
 	"opreduce/formats/internal/source"
 )
 
-// Word returns a token with a space before it.
-func Word(text string) Token { return Token{Space: " ", Text: text} }
+// spaced returns a token with a space before it.
+func spaced(text string) Token { return Token{Space: " ", Text: text} }
 
 // IsLocation reports whether t is loc(...).
 func IsLocation(t Token) bool { return strings.HasPrefix(t.Text, "loc(") }
@@ -75,8 +75,8 @@ func (t *Token) Items() [][]Token {
 	return items
 }
 
-// SetItems replaces what a pair of brackets holds.
-func (t *Token) SetItems(items [][]Token) {
+// setItems replaces what a pair of brackets holds.
+func (t *Token) setItems(items [][]Token) {
 	t.Text, t.Group = t.Text[:1], &Group{JoinItems("", items), string(closerOf(t.Text[0]))}
 }
 
@@ -98,15 +98,6 @@ func Dropping(positions ...int) ListEdit {
 // Empty reports whether the edit changes nothing.
 func (e ListEdit) Empty() bool { return len(e.Drop)+len(e.Add) == 0 }
 
-// Shifted returns the edit for a list that has n more items in front.
-func (e ListEdit) Shifted(n int) ListEdit {
-	shifted := ListEdit{Drop: map[int]bool{}, Add: e.Add}
-	for i := range e.Drop {
-		shifted.Drop[i+n] = true
-	}
-	return shifted
-}
-
 func apply[T any](e ListEdit, items []T, item func(*Value) T) []T {
 	var out []T
 	for i, old := range items {
@@ -122,12 +113,12 @@ func apply[T any](e ListEdit, items []T, item func(*Value) T) []T {
 
 func itself(v *Value) *Value     { return v }
 func typeText(v *Value) string   { return v.Type }
-func useItem(v *Value) []Token   { return []Token{v.Use()} }
+func useItem(v *Value) []Token   { return []Token{v.token()} }
 func typeItem(v *Value) []Token  { return []Token{{Text: v.Type}} }
-func paramItem(v *Value) []Token { return []Token{v.Use(), {Text: ":"}, Word(v.Type)} }
+func paramItem(v *Value) []Token { return []Token{v.token(), {Text: ":"}, spaced(v.Type)} }
 
 // DropItems removes items from a pair of brackets.
-func (t *Token) DropItems(e ListEdit) { t.SetItems(apply(e, t.Items(), nil)) }
+func (t *Token) DropItems(e ListEdit) { t.setItems(apply(e, t.Items(), nil)) }
 
 // EditLists replaces each list of tokens in the op and in its blocks' labels.
 func (op *Op) EditLists(edit func([]Token) []Token) {

@@ -16,9 +16,9 @@ func (op *Op) EditOperands(e ListEdit) {
 		return
 	}
 	if i := op.signature(); i >= 0 {
-		op.Tokens[i].SetItems(apply(e, op.Tokens[i].Items(), typeItem))
+		op.Tokens[i].setItems(apply(e, op.Tokens[i].Items(), typeItem))
 		if list := op.operandGroup(); list < i {
-			op.Tokens[list].SetItems(apply(e, op.Tokens[list].Items(), useItem))
+			op.Tokens[list].setItems(apply(e, op.Tokens[list].Items(), useItem))
 		} else {
 			op.Tokens = slices.Concat(op.Tokens[:1], JoinItems(" ", apply(e, SplitItems(op.Tokens[1:i-1]), useItem)), op.Tokens[i-1:])
 		}
@@ -56,7 +56,7 @@ func EditPairs(space string, tokens []Token, e ListEdit) []Token {
 	if types = JoinItems(" ", apply(e, SplitItems(types), typeItem)); out == nil || types == nil {
 		return out
 	}
-	return slices.Concat(out, []Token{Word(":")}, types)
+	return slices.Concat(out, []Token{spaced(":")}, types)
 }
 
 // EditResults changes the results of an op whose types follow an arrow or a colon.
@@ -71,15 +71,15 @@ func (op *Op) EditResults(e ListEdit) {
 		types := apply(e, resultItems(Text(op.Tokens[i+1:i+2])), typeText)
 		switch {
 		case op.signature() >= 0:
-			op.Tokens[i+1] = Word(resultList(types))
+			op.Tokens[i+1] = spaced(resultList(types))
 		case types == nil:
 			op.Tokens = slices.Delete(op.Tokens, i, i+2)
 		default:
-			op.Tokens[i+1] = Word("(" + strings.Join(types, ", ") + ")")
+			op.Tokens[i+1] = spaced("(" + strings.Join(types, ", ") + ")")
 		}
 	} else if i = lastIndex(op.Tokens, ":"); i >= 0 {
 		end := i + 1
-		for end < len(op.Tokens) && (IsType(op.Tokens[end].Text) || op.Tokens[end].Text == ",") {
+		for end < len(op.Tokens) && (isType(op.Tokens[end].Text) || op.Tokens[end].Text == ",") {
 			end++
 		}
 		types := JoinItems(" ", apply(e, SplitItems(op.Tokens[i+1:end]), typeItem))

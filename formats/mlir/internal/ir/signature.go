@@ -65,7 +65,7 @@ func (op *Op) FuncArgs() []*Value {
 		return op.Regions[0].Entry().Args
 	}
 	var args []*Value
-	for t := range Flat(op.Tokens[op.SymbolToken()+1:][:1]) {
+	for t := range Flat(op.Tokens[op.symbolToken()+1:][:1]) {
 		if t.Value != nil {
 			args = append(args, t.Value)
 		}
@@ -129,7 +129,7 @@ func (op *Op) FuncResults() ([]string, bool) {
 		args, results, ok := op.functionType()
 		return results, ok && len(args) == len(op.FuncArgs()) && op.Attr("tied_operands") == ""
 	}
-	i := op.SymbolToken() + 1
+	i := op.symbolToken() + 1
 	items := op.Tokens[i].Items()
 	ok := len(items) == len(op.FuncArgs()) && !slices.ContainsFunc(items, func(item []Token) bool { return item[0].Value == nil })
 	if i+2 >= len(op.Tokens) || op.Tokens[i+1].Text != "->" {
@@ -155,10 +155,10 @@ func (op *Op) EditFunc(args, results ListEdit) {
 		op.Regions[0].Entry().EditArgs(args)
 		return
 	}
-	i := op.SymbolToken() + 1
+	i := op.symbolToken() + 1
 	if !args.Empty() {
 		op.Params = slices.Concat(apply(args, op.FuncArgs(), itself), op.Params[min(len(op.FuncArgs()), len(op.Params)):])
-		op.Tokens[i].SetItems(apply(args, op.Tokens[i].Items(), paramItem))
+		op.Tokens[i].setItems(apply(args, op.Tokens[i].Items(), paramItem))
 	}
 	if !results.Empty() {
 		old, _ := op.FuncResults()
@@ -168,7 +168,7 @@ func (op *Op) EditFunc(args, results ListEdit) {
 		}
 		var arrow []Token
 		if types := apply(results, old, typeText); types != nil {
-			arrow = []Token{Word("->"), Word(resultList(types))}
+			arrow = []Token{spaced("->"), spaced(resultList(types))}
 		}
 		op.Tokens = slices.Replace(op.Tokens, i+1, end, arrow...)
 	}
@@ -188,7 +188,7 @@ func (b *Block) EditArgs(e ListEdit) {
 	if len(b.Label) > 2 {
 		list = b.Label[1]
 	}
-	list.SetItems(apply(e, list.Items(), paramItem))
+	list.setItems(apply(e, list.Items(), paramItem))
 	switch b.Args = apply(e, b.Args, itself); {
 	case b.Args != nil:
 		b.Label = []Token{name, list, {Text: ":"}}

@@ -19,8 +19,8 @@ type symbolTable map[symbolKey]*Op
 // SymbolName returns the name in @name, @"name" or "name".
 func SymbolName(text string) string { return strings.Trim(strings.TrimPrefix(text, "@"), `"`) }
 
-// SymbolToken returns the index of the op's first symbol, or -1.
-func (op *Op) SymbolToken() int {
+// symbolToken returns the index of the op's first symbol, or -1.
+func (op *Op) symbolToken() int {
 	return slices.IndexFunc(op.Tokens, func(t Token) bool { return t.Text[0] == '@' })
 }
 
@@ -62,7 +62,7 @@ func (table symbolTable) define(op *Op, part int) {
 	if op.Generic() {
 		name = SymbolName(op.Attr("sym_name"))
 		op.IsFunc = name != "" && op.Attr("function_type") != ""
-	} else if i := op.SymbolToken(); i >= 0 && !op.IsCall() && !strings.Contains(op.Tokens[i].Text, "::") {
+	} else if i := op.symbolToken(); i >= 0 && !op.IsCall() && !strings.Contains(op.Tokens[i].Text, "::") {
 		name = SymbolName(op.Tokens[i].Text)
 		op.IsFunc = i+1 < len(op.Tokens) && op.Tokens[i+1].Text[0] == '(' &&
 			(strings.HasSuffix(op.Name, "func") || len(op.Regions) > 0 && !strings.Contains(op.Name, "global"))

@@ -11,8 +11,8 @@ import (
 	"opreduce/formats/internal/source"
 )
 
-// IsType reports whether a token is a type.
-func IsType(text string) bool {
+// isType reports whether a token is a type.
+func isType(text string) bool {
 	name, _, hasParameters := strings.Cut(text, "<")
 	switch {
 	case text == "":
@@ -25,20 +25,20 @@ func IsType(text string) bool {
 	return text == "index" || text == "none" || IsInteger(text) || IsFloat(text)
 }
 
-func numbered(text string, prefixes ...string) bool {
+func isPrefixAndWidth(text string, prefixes ...string) bool {
 	return slices.ContainsFunc(prefixes, func(prefix string) bool {
 		return len(text) > len(prefix) && strings.HasPrefix(text, prefix) && source.IsDigit(text[len(prefix)])
 	}) && !strings.ContainsFunc(text, func(c rune) bool { return c > unicode.MaxASCII || !source.IsWord(byte(c)) })
 }
 
 // IsInteger reports whether a type is i32, ui8 or the like.
-func IsInteger(t string) bool { return numbered(t, "i", "si", "ui") }
+func IsInteger(t string) bool { return isPrefixAndWidth(t, "i", "si", "ui") }
 
 // IsFloat reports whether a type is f32, bf16 or the like.
-func IsFloat(t string) bool { return numbered(t, "f", "bf", "tf") }
+func IsFloat(t string) bool { return isPrefixAndWidth(t, "f", "bf", "tf") }
 
 // IsComplex reports whether a type is complex<f32> or the like.
-func IsComplex(t string) bool { return IsFloat(partOf(t)) }
+func IsComplex(t string) bool { return IsFloat(complexPart(t)) }
 
 // A Shaped is a ranked tensor, memref or vector type, a torch tensor type, or a
 // dialect's type of the same form.
@@ -70,7 +70,7 @@ func ParseShaped(text string) (Shaped, bool) {
 		sizes = sizePrefix.FindString(body)
 		body = strings.TrimSuffix(body[len(sizes):], ">")
 		items := source.SplitList(body)
-		if len(items) == 0 || !IsType(items[0]) || !strings.HasPrefix(body, items[0]) {
+		if len(items) == 0 || !isType(items[0]) || !strings.HasPrefix(body, items[0]) {
 			return s, false
 		}
 		s = Shaped{Kind: kind, Element: items[0], Rest: body[len(items[0]):]}

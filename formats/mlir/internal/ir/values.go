@@ -133,7 +133,7 @@ func (l *linker) tokens(op *Op, tokens []Token, regionsDone *int) {
 func (l *linker) argument(owner *Op, r *Region, tokens []Token) *Value {
 	v := &Value{Name: tokens[0].Text, Op: owner, Region: r}
 	tokens[0].Value = v
-	if len(tokens) > 2 && tokens[1].Text == ":" && (IsType(tokens[2].Text) || tokens[2].Text[0] == '(' && tokens[2].Group == nil) {
+	if len(tokens) > 2 && tokens[1].Text == ":" && (isType(tokens[2].Text) || tokens[2].Text[0] == '(' && tokens[2].Group == nil) {
 		end := 3
 		if len(tokens) > 4 && tokens[3].Text == "->" && tokens[4].Group == nil && tokens[4].Text[0] != '%' {
 			end = 5
@@ -182,8 +182,8 @@ func (v *Value) livesIn(r *Region) bool {
 	return r == v.Op.Block.Region
 }
 
-// Use returns a token for v.
-func (v *Value) Use() Token { return Token{Text: v.Name, Value: v} }
+// token returns a token for v.
+func (v *Value) token() Token { return Token{Text: v.Name, Value: v} }
 
 // SetResults gives the op new results, or shows their new names.
 func (op *Op) SetResults(results []*Value) {

@@ -27,15 +27,16 @@ func broadcastRule(s site) refit {
 
 func transposeRule(s site) refit {
 	s.Align(s.in[0].At(s.ints("dimensions")), s.out)
-	return reverseRefit(s)
+	return renumberDimensions(s)
 }
 
 func reverseRule(s site) refit {
 	alike(s)
-	return reverseRefit(s)
+	return renumberDimensions(s)
 }
 
-func reverseRefit(s site) refit {
+// renumberDimensions is the refit of an op whose dimensions attribute lists axes of its first operand.
+func renumberDimensions(s site) refit {
 	return func(r resizing) bool {
 		r.renumber(s.in[0], "dimensions")
 		return true
@@ -56,7 +57,7 @@ func reshapeRule(s site) refit {
 	s.Reshape(s.in[0], s.out)
 	return func(r resizing) bool {
 		r.renumber(s.out, "inferred_dimension")
-		return count(shapes.Kept(r.Sizes(s.in[0]))) == count(shapes.Kept(r.Sizes(s.out)))
+		return elementCount(shapes.Kept(r.Sizes(s.in[0]))) == elementCount(shapes.Kept(r.Sizes(s.out)))
 	}
 }
 
@@ -81,7 +82,7 @@ func reduceRule(s site) refit {
 	for _, t := range arraysOf(s.shape, s.out) {
 		s.Align(s.in[0].Without(s.ints("dimensions")), t)
 	}
-	return reverseRefit(s)
+	return renumberDimensions(s)
 }
 
 func dotRule(s site) refit {
@@ -124,7 +125,7 @@ func spreadRule(s site) refit {
 	return func(r resizing) bool { return r.renumberKept(small, "dimensions") }
 }
 
-func topRule(s site) refit {
+func topKRule(s site) refit {
 	out, last := arraysOf(s.shape, s.out), len(s.in[0])-1
 	if len(out) != 2 || last < 0 || len(out[0]) != last+1 {
 		return nil

@@ -26,7 +26,7 @@ func sliceRule(s site) refit {
 	return func(r resizing) bool {
 		var fitted []string
 		for i, text := range ranges {
-			bounds := append(parseInts(text), 1, 1, 1)
+			bounds := append(parseInts(text), 1, 1, 1) // start, limit and a stride that may be left out
 			start, stride, whole, part := bounds[0], bounds[2], r.Solution[s.in[0][i]], r.Solution[s.out[i]]
 			if whole != shapes.Dropped {
 				fitted = append(fitted, "["+shapes.FitRange(start, stride, part, whole).String()+"]")
@@ -60,6 +60,7 @@ func (r resizing) dropStarts(t shapes.Tensor, first int) bool {
 	return true
 }
 
+// padRule lets the padding take up whatever the sizes become.
 func padRule(s site) refit {
 	paddings := strings.Split(s.get("padding"), "x")
 	if len(paddings) != len(s.out) || len(paddings) != len(s.in[0]) {
@@ -69,7 +70,7 @@ func padRule(s site) refit {
 	return func(r resizing) bool {
 		var fitted []string
 		for i, text := range paddings {
-			amounts := append(parseInts(text), 0, 0, 0)
+			amounts := append(parseInts(text), 0, 0, 0) // low, high and an interior that may be left out
 			low, interior, in, out := amounts[0], amounts[2], r.Solution[s.in[0][i]], r.Solution[s.out[i]]
 			if out == shapes.Dropped {
 				continue
