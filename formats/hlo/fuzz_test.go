@@ -6,6 +6,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"opreduce/formats/internal/formattest"
 	"opreduce/internal/testenv"
 	"opreduce/reduce"
 )
@@ -58,8 +59,8 @@ func checkAnyText(t failer, text string) {
 	if err != nil {
 		return
 	}
-	if textOf(p) != text {
-		t.Fatalf("printed back as %q", textOf(p))
+	if formattest.Text(p) != text {
+		t.Fatalf("printed back as %q", formattest.Text(p))
 	}
 	for _, pass := range passes {
 		for level := range 5 {
@@ -84,8 +85,8 @@ func checkEditsParse(t failer, pass reduce.Pass, edits *reduce.Edits) {
 	}
 	for _, chosen := range choices {
 		if next := edits.Apply(chosen); next != nil {
-			if again, _, err := Load(reduce.Input{Text: textOf(next)}); err != nil || again.Size().Ops != next.Size().Ops {
-				t.Fatalf("%s %v: %v\n%s", pass.Name, chosen, err, textOf(next))
+			if again, _, err := Load(reduce.Input{Text: formattest.Text(next)}); err != nil || again.Size().Ops != next.Size().Ops {
+				t.Fatalf("%s %v: %v\n%s", pass.Name, chosen, err, formattest.Text(next))
 			}
 		}
 	}

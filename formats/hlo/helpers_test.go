@@ -1,12 +1,12 @@
 package hlo
 
 import (
-	"context"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
+	"opreduce/formats/internal/formattest"
 	"opreduce/reduce"
 )
 
@@ -19,27 +19,11 @@ func load(t testing.TB, in reduce.Input) (*program, []reduce.Pass) {
 	return p.(*program), passes
 }
 
-func textOf(p reduce.Program) string { return p.Candidate().Text.String() }
-
-func verdict(yes bool) reduce.Verdict {
-	if yes {
-		return reduce.Yes
-	}
-	return reduce.No
-}
-
 // reduceWhile returns the smallest program whose text is interesting, and the number of calls.
 func reduceWhile(t testing.TB, in reduce.Input, interesting func(text string) bool) (result reduce.Program, calls int) {
 	t.Helper()
 	start, passes := load(t, in)
-	result, err := reduce.Run(t.Context(), start, passes, func(_ context.Context, c reduce.Candidate) (reduce.Verdict, error) {
-		calls++
-		return verdict(interesting(c.Text.String())), nil
-	}, reduce.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return result, calls
+	return formattest.Search(t, start, passes, interesting)
 }
 
 // expectText compares a program with a text, whatever the spaces in both.
@@ -48,13 +32,13 @@ func expectText(t *testing.T, p reduce.Program, want string) {
 	if p == nil {
 		t.Fatal("the edit was declined")
 	}
-	if !slices.Equal(strings.Fields(textOf(p)), strings.Fields(want)) {
-		t.Errorf("got\n%s\nwant\n%s", textOf(p), want)
+	if !slices.Equal(strings.Fields(formattest.Text(p)), strings.Fields(want)) {
+		t.Errorf("got\n%s\nwant\n%s", formattest.Text(p), want)
 	}
 }
 
-// containing accepts the texts that match all the patterns.
-func containing(patterns ...string) func(text string) bool {
+// matching accepts the texts that match all the patterns.
+func matching(patterns ...string) func(text string) bool {
 	return func(text string) bool {
 		return !slices.ContainsFunc(patterns, func(pattern string) bool { return !regexp.MustCompile(pattern).MatchString(text) })
 	}

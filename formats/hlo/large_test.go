@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"opreduce/formats/internal/formattest"
 	"opreduce/reduce"
 )
 
@@ -33,7 +34,7 @@ func hasCosine(text string) bool { return strings.Contains(text, "cosine") }
 func TestLongChain(t *testing.T) {
 	result, calls := reduceWhile(t, reduce.Input{Text: chain(4096)}, hasCosine)
 	if result.Size().Ops != 2 || calls > 30 {
-		t.Errorf("%d calls gave\n%s", calls, textOf(result))
+		t.Errorf("%d calls gave\n%s", calls, formattest.Text(result))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"opreduce/formats/internal/formattest"
 	"opreduce/formats/internal/source"
 	"opreduce/internal/testenv"
 	"opreduce/reduce"
@@ -13,11 +14,11 @@ import (
 func TestCorpusPrintsBack(t *testing.T) {
 	for name, text := range readAll(t, testenv.Shared(t, "corpus", "hloenv")+"/*.txt") {
 		p, _ := load(t, reduce.Input{Text: text})
-		if textOf(p) != text {
+		if formattest.Text(p) != text {
 			t.Errorf("%s changed on loading", name)
 		}
 		// The printer, too, changes no more than blank lines.
-		if printed := textOf(p.apply()); strings.Join(strings.Fields(printed), " ") != strings.Join(strings.Fields(text), " ") {
+		if printed := formattest.Text(p.apply()); strings.Join(strings.Fields(printed), " ") != strings.Join(strings.Fields(text), " ") {
 			t.Errorf("%s changed on printing:\n%s", name, printed)
 		}
 	}

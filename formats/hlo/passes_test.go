@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"opreduce/formats/internal/formattest"
 	"opreduce/internal/testenv"
 	"opreduce/reduce"
 )
@@ -41,10 +42,10 @@ func TestReductions(t *testing.T) {
 		{"dynamic shapes", testenv.Read(t, "testdata/corners.hlo"), []string{`reduce\(`}, []string{"f32[] reduce(", "no <=", "no FileNames"}},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			result, _ := reduceWhile(t, reduce.Input{Text: test.text}, containing(test.needs...))
+			result, _ := reduceWhile(t, reduce.Input{Text: test.text}, matching(test.needs...))
 			expectLines(t, result, test.want...)
-			again, _ := reduceWhile(t, reduce.Input{Text: textOf(result)}, containing(test.needs...))
-			expectText(t, again, textOf(result))
+			again, _ := reduceWhile(t, reduce.Input{Text: formattest.Text(result)}, matching(test.needs...))
+			expectText(t, again, formattest.Text(result))
 		})
 	}
 }
@@ -53,7 +54,7 @@ func TestALoopThatCannotBeCountedKeepsItsControl(t *testing.T) {
 	reduceWhile(t, reduce.Input{Text: convergingLoop}, func(text string) bool {
 		runs := strings.Contains(text, "while(") && !strings.Contains(text, "false")
 		counted := strings.Contains(text, "LT")
-		if runs && !counted && !containing(`sqrt\(`, `floor\(`, `constant\(1\)`, "GT")(text) {
+		if runs && !counted && !matching(`sqrt\(`, `floor\(`, `constant\(1\)`, "GT")(text) {
 			t.Errorf("this may never end:\n%s", text)
 		}
 		return runs && !counted
@@ -62,7 +63,7 @@ func TestALoopThatCannotBeCountedKeepsItsControl(t *testing.T) {
 
 func TestAWrongResultKeepsReductionsWellDefined(t *testing.T) {
 	in := reduce.Input{Text: layers, Clues: reduce.Clues{WrongResult: true}}
-	result, _ := reduceWhile(t, in, containing(` reduce\(`))
+	result, _ := reduceWhile(t, in, matching(` reduce\(`))
 	expectLines(t, result, "add(p0, p1)", "constant(0)")
 }
 
@@ -71,15 +72,15 @@ func TestEqualReducersAreShared(t *testing.T) {
 		f { a = f32[] parameter(0) b = f32[] parameter(1) c = f32[] add(a, b) }
 		g { x = f32[] parameter(0) y = f32[] parameter(1) z = f32[] add(x, y) }
 		e { a = f32[] parameter(0) b = f32[] reduce(a, a), dimensions={}, to_apply=f c = f32[] all-reduce(b), to_apply=g }`
-	result, _ := reduceWhile(t, reduce.Input{Text: text, Clues: reduce.Clues{WrongResult: true}}, containing(` reduce\(`, "all-reduce"))
+	result, _ := reduceWhile(t, reduce.Input{Text: text, Clues: reduce.Clues{WrongResult: true}}, matching(` reduce\(`, "all-reduce"))
 	expectLines(t, result, "fn0", "no fn1")
 }
 
 func TestTwoSpellingsReduceToOneText(t *testing.T) {
-	needs := containing(`subtract\(`, `sine\(`, `abs\(`, `f32.* parameter`, `f16.* parameter`)
+	needs := matching(`subtract\(`, `sine\(`, `abs\(`, `f32.* parameter`, `f16.* parameter`)
 	first, _ := reduceWhile(t, reduce.Input{Text: `e { a = f32[3] parameter(0) b = f16[3] parameter(1)
 		s = f32[3] sine(a) m = f16[3] abs(b) d = f32[3] subtract(s, m) }`}, needs)
 	second, _ := reduceWhile(t, reduce.Input{Text: `net { %y = f16[7] parameter(0) %m.1 = f16[7] abs(%y)
 		%x = f32[7] parameter(1) %s.2 = f32[7] sine(%x) %d.3 = f32[7] subtract(%s.2, %m.1) }`}, needs)
-	expectText(t, second, textOf(first))
+	expectText(t, second, formattest.Text(first))
 }

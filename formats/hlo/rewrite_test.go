@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"opreduce/formats/internal/formattest"
 	"opreduce/formats/internal/graph"
 	"opreduce/reduce"
 )
@@ -30,8 +31,8 @@ func expectLines(t *testing.T, p reduce.Program, pieces ...string) {
 		t.Fatal("the edit was declined")
 	}
 	for _, piece := range pieces {
-		if text, absent := strings.CutPrefix(piece, "no "); strings.Contains(textOf(p), text) == absent {
-			t.Errorf("want %s in\n%s", piece, textOf(p))
+		if text, absent := strings.CutPrefix(piece, "no "); strings.Contains(formattest.Text(p), text) == absent {
+			t.Errorf("want %s in\n%s", piece, formattest.Text(p))
 		}
 	}
 }
@@ -106,17 +107,17 @@ func TestInline(t *testing.T) {
 func TestTheEntryNeverReturnsOnlyAConstant(t *testing.T) {
 	p, _ := load(t, reduce.Input{Text: "e { a = f32[] parameter(0) b = f32[] sine(a) c = f32[] constant(1) ROOT d = f32[] add(a, c) }"})
 	if next := p.Rewrite(graph.Change{Forward: map[int]int{3: 2}, Cut: []int{3}}); next != nil {
-		t.Errorf("got\n%s", textOf(next))
+		t.Errorf("got\n%s", formattest.Text(next))
 	}
 }
 
 func TestKeep(t *testing.T) {
-	result, _ := reduceWhile(t, reduce.Input{Text: loop, Keep: regexp.MustCompile("sine")}, containing("negate"))
+	result, _ := reduceWhile(t, reduce.Input{Text: loop, Keep: regexp.MustCompile("sine")}, matching("negate"))
 	expectLines(t, result, "wave = f32[] sine(", "negate(", "no tanh")
 }
 
 func TestAKeptOpLeavesItsCallee(t *testing.T) {
-	result, _ := reduceWhile(t, reduce.Input{Text: fusion, Keep: regexp.MustCompile("sine")}, containing("negate"))
+	result, _ := reduceWhile(t, reduce.Input{Text: fusion, Keep: regexp.MustCompile("sine")}, matching("negate"))
 	expectLines(t, result, "wave = f32[] sine(", "no fusion", "no fn0")
 }
 

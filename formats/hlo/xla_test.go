@@ -1,7 +1,6 @@
 package hlo
 
 import (
-	"context"
 	"encoding/json"
 	"maps"
 	"math/rand/v2"
@@ -12,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"opreduce/formats/internal/formattest"
 	"opreduce/internal/testenv"
 	"opreduce/reduce"
 )
@@ -101,7 +101,7 @@ func checkRandomEdits(t *testing.T, run xla, texts map[string]string, walks int)
 					break
 				}
 				tried++
-				if status, output := run("--verify", textOf(next)); status != 0 {
+				if status, output := run("--verify", formattest.Text(next)); status != 0 {
 					t.Logf("%s: invalid after %q: %.500s", name, pass, output)
 					continue
 				}
@@ -162,12 +162,12 @@ func TestRandomEditsStayValid(t *testing.T) {
 func TestAsyncDoneReportReduces(t *testing.T) {
 	const message = "The async-done expects the shape of output"
 	run := startXLA(t)
-	start, passes := load(t, reduce.Input{Text: testenv.Read(t, testenv.Shared(t, "reports", "async-done.hlo"))})
-	result, err := reduce.Run(t.Context(), start, passes, func(_ context.Context, c reduce.Candidate) (reduce.Verdict, error) {
-		status, output := run("", c.Text.String())
-		return verdict(status == 1 && strings.Contains(output, message)), nil
-	}, reduce.Options{})
-	if err != nil || result.Size().Ops != 2 {
-		t.Errorf("error %v, and not just the start and the done:\n%s", err, textOf(result))
+	in := reduce.Input{Text: testenv.Read(t, testenv.Shared(t, "reports", "async-done.hlo"))}
+	result, _ := reduceWhile(t, in, func(text string) bool {
+		status, output := run("", text)
+		return status == 1 && strings.Contains(output, message)
+	})
+	if result.Size().Ops != 2 {
+		t.Errorf("not just the start and the done:\n%s", formattest.Text(result))
 	}
 }

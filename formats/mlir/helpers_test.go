@@ -1,13 +1,11 @@
 package mlir
 
 import (
-	"context"
 	"fmt"
-	"slices"
 	"strings"
-	"sync/atomic"
 	"testing"
 
+	"opreduce/formats/internal/formattest"
 	"opreduce/reduce"
 )
 
@@ -20,33 +18,15 @@ func load(t testing.TB, text string) *program {
 	return p.(*program)
 }
 
-// reduceWith runs the whole search, and returns the result and the number of calls.
-func reduceWith(t testing.TB, in reduce.Input, jobs int, fails func(text reduce.Text) bool) (*program, int) {
+// reduceWhile runs the whole search, and returns the result and the number of calls.
+func reduceWhile(t testing.TB, in reduce.Input, fails func(text string) bool) (*program, int) {
 	t.Helper()
 	p, passes, err := Load(in)
 	if err != nil {
 		t.Fatal(err)
 	}
-	var calls atomic.Int64
-	best, err := reduce.Run(t.Context(), p, passes, func(_ context.Context, c reduce.Candidate) (reduce.Verdict, error) {
-		if calls.Add(1); fails(c.Text) {
-			return reduce.Yes, nil
-		}
-		return reduce.No, nil
-	}, reduce.Options{Jobs: jobs})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return best.(*program), int(calls.Load())
-}
-
-// containing fails on the texts that have all the words.
-func containing(words ...string) func(reduce.Text) bool {
-	return func(text reduce.Text) bool {
-		return !slices.ContainsFunc(words, func(word string) bool {
-			return !slices.ContainsFunc(text, func(piece string) bool { return strings.Contains(piece, word) })
-		})
-	}
+	best, calls := formattest.Search(t, p, passes, fails)
+	return best.(*program), calls
 }
 
 // weights returns a function that sums 2n constants of so many hex digits each,

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"opreduce/formats/internal/formattest"
 	"opreduce/formats/internal/graph"
 	"opreduce/internal/testenv"
 	"opreduce/reduce"
@@ -19,11 +20,11 @@ func TestReducesToCanonicalText(t *testing.T) {
 `
 	for _, name := range []string{"mlir-conv-dynamic-type", "iree-cuda-fp8-truncf"} {
 		input := testenv.Read(t, testenv.LoadCase(t, name).Input)
-		best, calls := reduceWith(t, reduce.Input{Text: input}, 1, containing("stablehlo.tanh"))
+		best, calls := reduceWhile(t, reduce.Input{Text: input}, formattest.Containing("stablehlo.tanh"))
 		if best.text != want || calls > 30 {
 			t.Errorf("%s, after %d calls:\n%s", name, calls, best.text)
 		}
-		if again, _ := reduceWith(t, reduce.Input{Text: best.text}, 1, containing("stablehlo.tanh")); again.text != best.text {
+		if again, _ := reduceWhile(t, reduce.Input{Text: best.text}, formattest.Containing("stablehlo.tanh")); again.text != best.text {
 			t.Errorf("%s changes again:\n%s", name, again.text)
 		}
 	}
@@ -43,7 +44,7 @@ func all(graph.Op) bool { return true }
 func TestPinnedOpsStay(t *testing.T) {
 	input := testenv.Read(t, testenv.LoadCase(t, "mlir-conv-dynamic-type").Input)
 	clues := reduce.Clues{Invalid: true, Places: []reduce.Place{{Line: 6, Column: 24}, {Line: 3, Column: 5}}}
-	best, _ := reduceWith(t, reduce.Input{Text: input, Clues: clues, Keep: regexp.MustCompile(`%11 = stablehlo.tanh`)}, 1, containing())
+	best, _ := reduceWhile(t, reduce.Input{Text: input, Clues: clues, Keep: regexp.MustCompile(`%11 = stablehlo.tanh`)}, formattest.Containing())
 	if got := codes(best, all); !slices.Equal(got, []string{"func.func", "stablehlo.convolution", "stablehlo.add", "stablehlo.tanh"}) {
 		t.Errorf("left %v", got)
 	}
@@ -52,7 +53,7 @@ func TestPinnedOpsStay(t *testing.T) {
 func TestStrayUseKeepsItsDefinition(t *testing.T) {
 	input := testenv.Read(t, testenv.Shared(t, "reports", "transpose-outside-region.mlir"))
 	clues := reduce.Clues{Invalid: true, Places: []reduce.Place{{Line: 62, Column: 33}}}
-	best, _ := reduceWith(t, reduce.Input{Text: input, Clues: clues}, 1, containing())
+	best, _ := reduceWhile(t, reduce.Input{Text: input, Clues: clues}, formattest.Containing())
 	if got := codes(best, all); !slices.Equal(got, []string{"func.func", "stablehlo.rng_bit_generator", "func.func", "stablehlo.transpose"}) ||
 		!strings.Contains(best.text, "%0:2 = ") || !strings.Contains(best.text, "(%0#0)") {
 		t.Errorf("left\n%s", best.text)
@@ -75,7 +76,7 @@ func TestNamedOpKeepsItsConstants(t *testing.T) {
   %z = made.window %y, %stride : (f32, index) -> f32
   return %z : f32
 }`
-	best, _ := reduceWith(t, reduce.Input{Text: input, Clues: reduce.Clues{Message: "failed to legalize 'made.window'"}}, 1, containing("made.window"))
+	best, _ := reduceWhile(t, reduce.Input{Text: input, Clues: reduce.Clues{Message: "failed to legalize 'made.window'"}}, formattest.Containing("made.window"))
 	if got := codes(best, all); !slices.Equal(got, []string{"func.func", "arith.constant", "arith.muli", "made.window", "return"}) {
 		t.Errorf("left %v", got)
 	}
@@ -134,8 +135,8 @@ func TestOriginsSurviveEdits(t *testing.T) {
 	if !slices.Equal(values, []int{0, 2, 3, 4}) || !strings.Contains(text.String(), "return %x, %y, %a, %b :") {
 		t.Errorf("values %v of\n%s", values, text)
 	}
-	best, _ := reduceWith(t, reduce.Input{Text: input}, 1, func(text reduce.Text) bool {
-		m := regexp.MustCompile(`power (%\w+), (%\w+)`).FindStringSubmatch(text.String())
+	best, _ := reduceWhile(t, reduce.Input{Text: input}, func(text string) bool {
+		m := regexp.MustCompile(`power (%\w+), (%\w+)`).FindStringSubmatch(text)
 		return m != nil && m[1] != m[2]
 	})
 	if got := best.Origins(); !slices.Equal(got, []int{2, 3}) {
@@ -146,11 +147,11 @@ func TestOriginsSurviveEdits(t *testing.T) {
 func TestHugeConstantsGoFirst(t *testing.T) {
 	input := weights(4, 1<<17)
 	first := -1
-	best, _ := reduceWith(t, reduce.Input{Text: input}, 1, func(text reduce.Text) bool {
+	best, _ := reduceWhile(t, reduce.Input{Text: input}, func(text string) bool {
 		if first < 0 {
-			first = text.Len()
+			first = len(text)
 		}
-		return containing("stablehlo.add")(text)
+		return strings.Contains(text, "stablehlo.add")
 	})
 	if first > 1000 || best.Size().Ops != 3 {
 		t.Errorf("the first candidate has %d bytes, and the result %d ops", first, best.Size().Ops)

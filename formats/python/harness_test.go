@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"opreduce/formats/internal/formattest"
 	"opreduce/formats/python"
 	"opreduce/internal/testenv"
 	"opreduce/reduce"
@@ -60,33 +61,11 @@ func load(t testing.TB, in reduce.Input) (reduce.Program, []reduce.Pass) {
 	return p, passes
 }
 
-func text(p reduce.Program) string { return p.Candidate().Text.String() }
-
 // search returns the result and the number of oracle calls.
 func search(t testing.TB, p reduce.Program, passes []reduce.Pass, shows func(script string) bool) (string, int) {
 	t.Helper()
-	calls := 0
-	best, err := reduce.Run(t.Context(), p, passes, func(_ context.Context, c reduce.Candidate) (reduce.Verdict, error) {
-		if calls++; shows(c.Text.String()) {
-			return reduce.Yes, nil
-		}
-		return reduce.No, nil
-	}, reduce.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return text(best), calls
-}
-
-func containsAll(parts ...string) func(string) bool {
-	return func(script string) bool {
-		for _, part := range parts {
-			if !strings.Contains(script, part) {
-				return false
-			}
-		}
-		return true
-	}
+	best, calls := formattest.Search(t, p, passes, shows)
+	return formattest.Text(best), calls
 }
 
 func failsWith(t testing.TB, message string) func(string) bool {
@@ -106,7 +85,7 @@ func named(t testing.TB, p reduce.Program, passes []reduce.Pass, name string, le
 			}
 		}
 	}
-	t.Fatalf("%q offers nothing for:\n%s", name, text(p))
+	t.Fatalf("%q offers nothing for:\n%s", name, formattest.Text(p))
 	return nil
 }
 

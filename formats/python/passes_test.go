@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"opreduce/formats/internal/formattest"
 	"opreduce/reduce"
 )
 
@@ -110,7 +111,7 @@ func TestEdits(t *testing.T) {
 			if next == nil {
 				t.Fatal("declined")
 			}
-			if got := code(text(next)); got != test.want {
+			if got := code(formattest.Text(next)); got != test.want {
 				t.Errorf("got\n%s\nwant\n%s", got, test.want)
 			}
 		})
@@ -128,7 +129,7 @@ def net(p):
 
 print(net(jnp.zeros(3)))
 `})
-	result, _ := search(t, p, passes, containsAll("@jax.jit", "+ isinstance(", ", jax.core.Tracer)"))
+	result, _ := search(t, p, passes, formattest.Containing("@jax.jit", "+ isinstance(", ", jax.core.Tracer)"))
 	if log, _ := run(t, result); !strings.Contains(log, "Mismatched elements") {
 		t.Errorf("the result shows no mismatch:\n%s\n%s", result, log)
 	}

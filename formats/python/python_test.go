@@ -1,8 +1,8 @@
 package python_test
 
 import (
-	"errors"
 	"cmp"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"regexp"
@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"opreduce/formats/internal/formattest"
 	"opreduce/formats/internal/source"
 	"opreduce/formats/python"
 	"opreduce/internal/testenv"
@@ -31,7 +32,7 @@ func chain(n int) string {
 	return script.String()
 }
 
-var showsChainBug = containsAll("lgamma(", "digamma(", "jit_compile=True")
+var showsChainBug = formattest.Containing("lgamma(", "digamma(", "jit_compile=True")
 
 const reducedChain = `import tensorflow as tf
 
@@ -65,8 +66,8 @@ func TestKeep(t *testing.T) {
 	t.Parallel()
 	script := chain(30) + "print('done')\n"
 	p, passes := load(t, reduce.Input{Text: script, Keep: regexp.MustCompile(`lgamma|done`)})
-	got, _ := search(t, p, passes, containsAll("digamma("))
-	if !containsAll("lgamma(", "done")(got) || strings.Contains(got, "sin") {
+	got, _ := search(t, p, passes, formattest.Containing("digamma("))
+	if !formattest.Containing("lgamma(", "done")(got) || strings.Contains(got, "sin") {
 		t.Errorf("got\n%s", got)
 	}
 }
@@ -113,7 +114,7 @@ if __name__ == "__main__":
 func TestATestThatReadsComments(t *testing.T) {
 	t.Parallel()
 	p, passes := load(t, reduce.Input{Text: "a = 1\nb = 2  # here\nc = 3\n"})
-	if got, _ := search(t, p, passes, containsAll("# here")); code(got) != "b = 2  # here" {
+	if got, _ := search(t, p, passes, formattest.Containing("# here")); code(got) != "b = 2  # here" {
 		t.Errorf("got\n%s", got)
 	}
 }
@@ -123,13 +124,13 @@ func TestHugeListsAreSharedUntilTheyGo(t *testing.T) {
 	list := "[" + strings.Repeat("[1.5, -2e3],\n", 20_000) + "]"
 	script := "weights = " + list + "\nprint(weights)\nprint('other')\n"
 	p, passes := load(t, reduce.Input{Text: script})
-	if text(p) != script {
+	if formattest.Text(p) != script {
 		t.Error("the loaded program is not the input")
 	}
-	if got, _ := search(t, p, passes, containsAll(list)); len(got) > len(list)+10 {
+	if got, _ := search(t, p, passes, formattest.Containing(list)); len(got) > len(list)+10 {
 		t.Errorf("%d bytes are left around the list", len(got)-len(list))
 	}
-	if got, _ := search(t, p, passes, containsAll("other")); len(got) > 20 {
+	if got, _ := search(t, p, passes, formattest.Containing("other")); len(got) > 20 {
 		t.Errorf("%d bytes are left", len(got))
 	}
 }
@@ -196,7 +197,7 @@ func TestChainOfAnUnknownLibrary(t *testing.T) {
 		script += fmt.Sprintf("x%d = lib.%s(x%d)\n", i, cmp.Or(map[int]string{70: "sin", 220: "tanh"}[i], "abs"), i-1)
 	}
 	p, passes := load(t, reduce.Input{Text: script + "print(x300)\n"})
-	got, calls := search(t, p, passes, func(text string) bool { return strings.Contains(text, "sin(") && strings.Contains(text, "tanh(") })
+	got, calls := search(t, p, passes, formattest.Containing("sin(", "tanh("))
 	if strings.Contains(got, "abs") || calls > 60 {
 		t.Errorf("%d calls gave\n%s", calls, got)
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"opreduce/formats/internal/formattest"
 	"opreduce/internal/testenv"
 	"opreduce/reduce"
 )
@@ -29,7 +30,7 @@ func TestTraceOfModelCodeKeepsItsBug(t *testing.T) {
 			}
 			t.Parallel()
 			traced, _ := firstTrace(t, recorded(t, testenv.Read(t, testenv.LoadCase(t, name).Input)))
-			script := text(traced)
+			script := formattest.Text(traced)
 			if !failsWith(t, message)(script) || strings.Contains(script, "class ") || strings.Contains(script, "opreduce") {
 				t.Errorf("the trace is not a plain script with the bug:\n%s", script)
 			}
@@ -74,10 +75,10 @@ def model(x, y):
     v8 = v7[0]
     return v8
 jax.jit(model)(jnp.ones((5, 3)), jnp.ones(3, jnp.float32))`
-	if got := code(text(traced)); got != want {
+	if got := code(formattest.Text(traced)); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
-	hoisted := text(named(t, traced, passes, "hoist bodies", 0).Apply([]int{0}))
+	hoisted := formattest.Text(named(t, traced, passes, "hoist bodies", 0).Apply([]int{0}))
 	if log, _ := run(t, hoisted); log != "" || strings.Contains(hoisted, "scan") || !strings.Contains(hoisted, "tanh") {
 		t.Errorf("hoisting gave\n%s\n%s", hoisted, log)
 	}
@@ -97,8 +98,8 @@ print(jax.jit(net)(jnp.arange(16)))
 	in.Clues.WrongResult = true
 	p, passes := load(t, in)
 	cut := named(t, named(t, p, passes, "trace", 0).Apply([]int{0}), passes, "cut", 0).Apply([]int{0, 1, 2, 3})
-	got, _ := search(t, cut, passes, containsAll("square(", "jax.jit(", "111", "int8"))
-	if !containsAll("a = jnp.array(111, jnp.int8)\n", "assert_allclose(jax.jit(model)(a), model(a))")(got) {
+	got, _ := search(t, cut, passes, formattest.Containing("square(", "jax.jit(", "111", "int8"))
+	if !formattest.Containing("a = jnp.array(111, jnp.int8)\n", "assert_allclose(jax.jit(model)(a), model(a))")(got) {
 		t.Errorf("the data were not cut down to one value:\n%s", got)
 	}
 }
@@ -161,8 +162,8 @@ for step, weights in enumerate(layers([(3, 3), (3, 4), (5, 2)])):
 print("done")
 print(state)
 `))
-	got := text(named(t, p, passes, "focus", 0).Apply([]int{0}))
-	if !containsAll("x @ y", "jnp.ones((2, 4)), jnp.ones((5, 2))")(got) || strings.Contains(got, "sin") {
+	got := formattest.Text(named(t, p, passes, "focus", 0).Apply([]int{0}))
+	if !formattest.Containing("x @ y", "jnp.ones((2, 4)), jnp.ones((5, 2))")(got) || strings.Contains(got, "sin") {
 		t.Errorf("got\n%s", got)
 	}
 }
