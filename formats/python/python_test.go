@@ -135,6 +135,15 @@ func TestHugeListsAreSharedUntilTheyGo(t *testing.T) {
 	}
 }
 
+func TestAHugeListInAStringStaysAsItIs(t *testing.T) {
+	t.Parallel()
+	literal := "dense<[" + strings.Repeat("1.5, ", 20_000) + "2.5]>"
+	p, passes := load(t, reduce.Input{Text: "print('other')  # it's unused\nprint('''a 'b' " + literal + "''')\n"})
+	if got, _ := search(t, p, passes, formattest.Containing(literal)); strings.Contains(got, "other") {
+		t.Errorf("nothing was removed from %.40q", got)
+	}
+}
+
 func TestLoadErrors(t *testing.T) {
 	t.Parallel()
 	_, _, err := python.Load(reduce.Input{Text: "a = 1\nb = (]\n", Python: testenv.Venv(t, "python")})

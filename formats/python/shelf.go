@@ -32,19 +32,44 @@ func shelve(text string) (string, shelf) {
 	return strings.Join(pieces, ""), shelf(lists)
 }
 
+// nextHugeList passes over strings, where a name in parentheses would not stand for a list.
 func nextHugeList(text string) (start, end int) {
-	for start = 0; start < len(text); start++ {
-		isSubscript := start > 0 && (source.IsWord(text[start-1]) || text[start-1] == ')' || text[start-1] == ']')
-		if text[start] != '[' || isSubscript {
-			continue
+	for start < len(text) {
+		length, closed := 1, false
+		switch rest := text[start:]; {
+		case rest[0] == '#':
+			comment, _, _ := strings.Cut(rest, "\n")
+			length = len(comment)
+		case rest[0] == '"' || rest[0] == '\'':
+			length = stringLength(rest)
+		case rest[0] == '[' && !isSubscript(text, start):
+			if length, closed = numberList(rest); closed && length >= hugeList {
+				return start, start + length
+			}
 		}
-		length, closed := numberList(text[start:])
-		if closed && length >= hugeList {
-			return start, start + length
-		}
-		start += length - 1
+		start += length
 	}
 	return -1, -1
+}
+
+func isSubscript(text string, bracket int) bool {
+	return bracket > 0 && (source.IsWord(text[bracket-1]) || text[bracket-1] == ')' || text[bracket-1] == ']')
+}
+
+// stringLength measures the string that text starts with, in single or triple quotes.
+func stringLength(text string) int {
+	quote := text[:1]
+	if triple := strings.Repeat(quote, 3); strings.HasPrefix(text, triple) {
+		quote = triple
+	}
+	for i := len(quote); i < len(text); i++ {
+		if text[i] == '\\' {
+			i++
+		} else if strings.HasPrefix(text[i:], quote) {
+			return i + len(quote)
+		}
+	}
+	return len(text)
 }
 
 // numberList returns how far text is a nested list of numbers, and whether that list ends.
