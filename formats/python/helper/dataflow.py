@@ -6,7 +6,7 @@ import ast
 import dataclasses
 import enum
 
-from .entries import Entry, arguments, is_compilation
+from .entries import Entry, arguments, driving_calls, is_compilation
 from .facts import Tensor, fact
 from .scopes import Binding, Scopes
 from .tree import DEFINITIONS, FUNCTIONS, SEQUENCES, blocks, children, last_name, walk
@@ -72,7 +72,7 @@ class Dataflow:
         self.values: list[Value] = []
         self.value_at: dict[ast.AST, Value] = {}  # for op expressions, parameters and names
         self._variables: dict[Binding, Value] = {}
-        self._drivers = {call for entry in entries for call in entry.calls}
+        self._drivers = driving_calls(entries)
         self._block(scopes.module.body)
         # Pairs of a parameter and an argument that is passed for it.
         self.passed = [
@@ -82,6 +82,10 @@ class Dataflow:
             for parameter, argument in zip(entry.function.args.args, arguments(holder))
             if parameter in self.value_at and argument in self.value_at
         ]
+
+    def literals(self) -> list[tuple[ast.AST, Tensor]]:
+        """Returns the tensors that are spelled out, each with its node."""
+        return [(op.node, tensor) for op in self.ops if fact(op.node).spelled and (tensor := fact(op.node).tensor)]
 
     def is_op(self, node: ast.AST) -> bool:
         known = fact(node)
@@ -151,7 +155,7 @@ class Dataflow:
         return value
 
     def _define(self, op: Op) -> list[Value]:
-        unpacked = self.unpacked(op.node)
+        unpacked = self._unpacked(op.node)
         if unpacked:
             op.results = [self._value(target, self.scopes.binding[target]) for target in unpacked]
         else:
@@ -161,7 +165,7 @@ class Dataflow:
         self._add(op)
         return op.results
 
-    def unpacked(self, node: ast.AST) -> list[ast.expr]:
+    def _unpacked(self, node: ast.AST) -> list[ast.expr]:
         """Returns the variables that a bundle is unpacked into, if nothing else assigns them."""
         owner = self.scopes.parent[node]
         if not fact(node).bundle or not isinstance(owner, ast.Assign) or not isinstance(owner.targets[0], SEQUENCES):

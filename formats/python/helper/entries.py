@@ -40,6 +40,10 @@ def arguments(holder: ast.expr) -> list[ast.expr]:
     return holder.args if isinstance(holder, ast.Call) else holder.elts
 
 
+def driving_calls(entries: list[Entry]) -> set[ast.Call]:
+    return {call for entry in entries for call in entry.calls}
+
+
 def find_calls(definition: ast.AST, scopes: Scopes) -> tuple[list[ast.Call], list[ast.expr]] | None:
     """Returns every call of a function or class, and the calls that compile it; None if it has other uses."""
     binding = scopes.binding[definition]

@@ -37,7 +37,7 @@ def _root_choices(recording: Recording, script: Script) -> Iterator[list[Step]]:
     top = recording.top
     if any(step.kind == "raised" for step in top.body):
         yield [top]
-        if any((script.scopes.imported(node) or "") == "jax.jit" for node in script.scopes.nodes):
+        if any(script.scopes.imported(node) == "jax.jit" for node in script.scopes.nodes):
             yield [dataclasses.replace(top, text="jax.jit")]
     roots = [root for root in recording.compiled if not root.passed] or recording.compiled
     roots = [root for root in roots if "jit_compile" in root.text] or roots
@@ -69,7 +69,7 @@ def _preamble(script: Script, recording: Recording, style: Style) -> list[ast.st
         names = [part for part in walk(node) if isinstance(part, ast.Name)]
         if not isinstance(node, (ast.Assign, ast.Expr)) or not names or not all(map(scopes.imported, names)):
             return False
-        return isinstance(node, ast.Assign) or (scopes.imported(names[0]) or "").partition(".")[0] in ("os", "sys")
+        return isinstance(node, ast.Assign) or scopes.package(names[0]) in ("os", "sys")
 
     imports = [node for node in scopes.nodes if isinstance(node, IMPORTS) and scopes.parent[node] is not script.tree]
     written = [node for node in script.tree.body if isinstance(node, IMPORTS) or is_setting(node)]

@@ -6,11 +6,11 @@ import ast
 import re
 
 from .dataflow import OPERATIONS
-from .entries import arguments, is_compilation
+from .entries import arguments, driving_calls, is_compilation
 from .facts import NOTHING, Fact, Tensor, fact, with_fact
 from .literals import FRAMEWORKS
 from .script import Script
-from .tree import FUNCTIONS, SEQUENCES, children, integers, last_name
+from .tree import FUNCTIONS, SEQUENCES, call_values, children, integers, last_name
 
 NOT_AN_OP = re.compile(
     r"\.(config|nest|tree|tree_util|testing|test|debugging|data|keras|backends|cuda|compiler|_dynamo|_inductor)\."
@@ -26,12 +26,12 @@ NOT_TENSOR_METHODS = ("numpy", "item", "tolist", "size", "dim", "backward")
 
 def guess_facts(script: Script) -> None:
     scopes = script.scopes
-    drivers = {call for entry in script.entries for call in entry.calls}
+    drivers = driving_calls(script.entries)
 
     def library_of(call: ast.Call) -> str | None:
-        path = scopes.imported(call.func) or ""
-        is_op = path.partition(".")[0] in FRAMEWORKS and not NOT_AN_OP.search(path)
-        return path.partition(".")[0] if is_op and not is_compilation(call, scopes) else None
+        package = scopes.package(call.func)
+        is_op = package in FRAMEWORKS and not NOT_AN_OP.search(scopes.imported(call.func) or "")
+        return package if is_op and not is_compilation(call, scopes) else None
 
     def visit(node: ast.AST) -> Tensor | None:
         """Returns the tensor that a node is, or the first in a list."""
@@ -87,7 +87,7 @@ def guess_facts(script: Script) -> None:
 
 def _result(call: ast.Call, like: Tensor) -> Tensor:
     """Takes the result to be like the operand, except for a dtype or a shape that the call states."""
-    given = [*call.args, *(keyword.value for keyword in call.keywords)]
+    given = call_values(call)
     dtype = next((last_name(node) for node in given if DTYPE.fullmatch(last_name(node))), like.dtype)
     shape = like.shape
     if STATES_SHAPE.search(last_name(call.func)):

@@ -7,7 +7,7 @@ import ast
 from .facts import fact
 from .literals import ALIASES
 from .scopes import Scopes
-from .tree import blocks, last_name, walk
+from .tree import blocks, call_values, last_name, walk
 
 
 def steering(scopes: Scopes) -> set[ast.AST]:
@@ -16,7 +16,7 @@ def steering(scopes: Scopes) -> set[ast.AST]:
         if isinstance(node, ast.While):
             found.update(_of_statement(node))
         elif isinstance(node, ast.Call) and last_name(node.func) == "while_loop":
-            given = [*node.args, *(keyword.value for keyword in node.keywords)]
+            given = call_values(node)
             functions = [(binding.stores[0] if (binding := scopes.binding.get(part)) else part) for part in given[:2]]
             found.update(part for condition in functions[:1] for part in walk(condition) if part is not condition)
             found.update(part for body in functions[1:] for part in walk(body) if _is_counter(part))

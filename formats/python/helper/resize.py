@@ -9,7 +9,7 @@ from .dataflow import Op, Value
 from .facts import Tensor, fact, with_fact
 from .literals import cropped
 from .script import Change
-from .tree import SEQUENCES, changed, expression, integer, integers
+from .tree import SEQUENCES, call_values, changed, expression, integer, integers
 
 DROPPED = -2  # as in the Go package shapes
 AXIS_KEYWORDS = ("axis", "axes", "dim", "dims", "perm", "dimension")
@@ -43,7 +43,7 @@ def resize(change: Change, windows: Mapping[Value, Window]) -> None:
 
 def shape_arguments(call: ast.Call, shape: Sequence[int]) -> Sequence[ast.expr] | None:
     """Returns the integers by which a call states the shape of its result."""
-    given = [*call.args, *(keyword.value for keyword in call.keywords if keyword.arg not in AXIS_KEYWORDS)]
+    given = call_values(call, skipping=AXIS_KEYWORDS)
     for items in [*(node.elts for node in given if isinstance(node, SEQUENCES)), call.args]:
         sizes = integers(items)
         if sizes and len(sizes) == len(shape) and all(size in (-1, actual) for size, actual in zip(sizes, shape)):
@@ -68,7 +68,7 @@ def _restate_sizes(change: Change, op: Op, old: Tensor, window: Window) -> None:
     elif isinstance(node, ast.Call):
         # A size that no operand has comes from an argument, as in arange(8) or top_k(x, k=8).
         inherited = {size for operand in op.operands if operand.tensor for size in operand.tensor.shape}
-        for argument in [*node.args, *(keyword.value for keyword in node.keywords if keyword.arg not in AXIS_KEYWORDS)]:
+        for argument in call_values(node, skipping=AXIS_KEYWORDS):
             if (stated := integer(argument)) and stated in new_size and stated not in inherited:
                 change.replace(argument, ast.Constant(new_size[stated]))
 

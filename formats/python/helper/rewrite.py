@@ -85,7 +85,7 @@ class Rewrite(Change):
                 self._cut(op, gone)
         touched = dict.fromkeys(self.script.entry_around(op.node) for op in self.flow.ops if op in gone)
         has_results = [self._return_orphans(entry, gone, also_returned) for entry in touched if entry and entry.is_open]
-        self.pass_inputs()
+        self._pass_inputs()
         return not self.traits.traced or any(has_results) or len(has_results) < len(self.script.entries)
 
     def _removable(self, ops: list[Op]) -> set[Op]:
@@ -141,7 +141,7 @@ class Rewrite(Change):
         self._inputs[entry].append(Input(parameter, literal, place))
         return name(parameter)
 
-    def pass_inputs(self) -> None:
+    def _pass_inputs(self) -> None:
         """Adds the parameters that `filler` made to the definitions and their calls."""
         for entry, inputs in self._inputs.items():
             signature, given = entry.function.args, [new.literal for new in inputs]

@@ -28,7 +28,7 @@ class Binding:
         return self.stores[0] if len(self.stores) == 1 else None
 
 
-def bound_name(node: ast.AST) -> str | None:
+def _bound_name(node: ast.AST) -> str | None:
     if isinstance(node, ast.Name):
         return None if isinstance(node.ctx, ast.Load) else node.id
     if isinstance(node, ast.arg):
@@ -48,7 +48,7 @@ class Scopes:
         self.scope: dict[ast.AST, ast.AST] = {module: module}
         self.binding: dict[ast.AST, Binding] = {}  # of each store and each load that has one
         self.unbound: dict[str, list[ast.Name]] = {}
-        self.table: dict[tuple[ast.AST, str], Binding] = {}
+        self._table: dict[tuple[ast.AST, str], Binding] = {}
         self._survey()
         self._resolve()
 
@@ -82,7 +82,7 @@ class Scopes:
         }
         loads, rebindings = [], []
         for node in self.nodes:
-            if (name := bound_name(node)) is not None:
+            if (name := _bound_name(node)) is not None:
                 scope = self.scope[node]
                 while isinstance(scope, COMPREHENSIONS) and isinstance(self.parent[node], ast.NamedExpr):
                     scope = self.scope[scope]
@@ -93,32 +93,32 @@ class Scopes:
             elif isinstance(node, ast.Name):
                 loads.append(node)
         for node, name, declaration in rebindings:
-            outer = self.lookup(name, self.scope[node]) if isinstance(declaration, ast.Nonlocal) else None
+            outer = self._lookup(name, self.scope[node]) if isinstance(declaration, ast.Nonlocal) else None
             self._store(node, outer.scope if outer else self.module, name)
         for load in loads:
-            if binding := self.lookup(load.id, self.scope[load]):
+            if binding := self._lookup(load.id, self.scope[load]):
                 binding.loads.append(load)
                 self.binding[load] = binding
             elif load.id not in PREDEFINED:
                 self.unbound.setdefault(load.id, []).append(load)
 
     def _store(self, node: ast.AST, scope: ast.AST, name: str) -> None:
-        if (scope, name) not in self.table:
-            self.table[scope, name] = Binding(name, scope)
-        self.binding[node] = self.table[scope, name]
+        if (scope, name) not in self._table:
+            self._table[scope, name] = Binding(name, scope)
+        self.binding[node] = self._table[scope, name]
         self.binding[node].stores.append(node)
 
-    def lookup(self, name: str, scope: ast.AST) -> Binding | None:
-        found = self.table.get((scope, name))
+    def _lookup(self, name: str, scope: ast.AST) -> Binding | None:
+        found = self._table.get((scope, name))
         while found is None and scope is not self.module:
             scope = self.scope[scope]
             if not isinstance(scope, ast.ClassDef):
-                found = self.table.get((scope, name))
+                found = self._table.get((scope, name))
         return found
 
     @property
     def bindings(self) -> list[Binding]:
-        return list(self.table.values())
+        return list(self._table.values())
 
     def ancestors(self, node: ast.AST) -> Iterator[ast.AST]:
         while node is not self.module:
@@ -162,3 +162,7 @@ class Scopes:
         if isinstance(owner, ast.ImportFrom):
             return f"{owner.module}.{alias.name}"
         return alias.name if alias.asname else alias.name.partition(".")[0]
+
+    def package(self, node: ast.AST) -> str:
+        """Returns the top-level package that a dotted name is imported from, or nothing."""
+        return (self.imported(node) or "").partition(".")[0]

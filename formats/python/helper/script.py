@@ -64,8 +64,7 @@ class Script:
     @cached_property
     def uses_framework(self) -> bool:
         return any(
-            (self.scopes.imported(binding.stores[0]) or "").partition(".")[0] in (*FRAMEWORKS, "keras", "flax")
-            for binding in self.scopes.bindings
+            self.scopes.package(binding.stores[0]) in (*FRAMEWORKS, "keras", "flax") for binding in self.scopes.bindings
         )
 
     @cached_property

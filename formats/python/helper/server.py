@@ -12,8 +12,10 @@ import traceback
 import warnings
 from typing import Any
 
-from . import measure
+from . import graph
+from .annotate import annotate
 from .cache import Cache
+from .cost import cost
 from .facts import NOTHING, Fact, fact, facts_of, with_fact
 from .flatten import flattened, variants
 from .guess import guess_facts
@@ -65,13 +67,13 @@ class Session:
         kept = [known if known.spelled or known.mark else NOTHING for known in facts]
         self.cache.make_room(len(kept))
         script = Script(program["text"], dataclasses.replace(traits, recorded=bool(recording.sites)), kept)
-        recording.annotate(script)
+        annotate(script, recording)
         guess_facts(script)
         self.recording = self.recording or recording
         return self._program(script)
 
     def labels(self, program: Program) -> list[dict[str, Any]]:
-        return measure.labels(self._script(program))
+        return graph.labels(self._script(program))
 
     def mark(self, program: Program, marks: list[int]) -> Program | None:
         script = self._script(program)
@@ -91,10 +93,10 @@ class Session:
         return self._program(flattened(script, self.recording, *variants(script, self.recording)[choice]))
 
     def graph(self, program: Program) -> dict[str, Any]:
-        return measure.graph(self._script(program))
+        return graph.graph(self._script(program))
 
     def identities(self, program: Program) -> list[str]:
-        return measure.identities(self._script(program))
+        return graph.identities(self._script(program))
 
     def rewrite(
         self, program: Program, forward: dict[str, int] | None, cut: list[int] | None, **fillers: bool
@@ -127,7 +129,7 @@ class Session:
         return self._program(script) if script and script.compiles() else None
 
     def _program(self, script: Script | None) -> Program | None:
-        return {**self._handle(script), "cost": measure.cost(script)} if script else None
+        return {**self._handle(script), "cost": cost(script)} if script else None
 
     def _handle(self, script: Script) -> Program:
         facts = facts_of(script.scopes.nodes)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 
-from .entries import arguments, find_entries, is_compilation
+from .entries import arguments, driving_calls, find_entries, is_compilation
 from .facts import SUSPECT, fact
 from .scopes import Binding, Scopes
 from .tree import DEFINITIONS, IMPORTS, Patch, children, walk
@@ -14,7 +14,7 @@ def swept(scopes: Scopes, idle: set[str]) -> ast.Module | None:
     """Returns the module without them, or None if there are none. The idle names were unused before, and stay."""
     uses = {binding: len(binding.loads) for binding in scopes.bindings}
     entries = find_entries(scopes)
-    drivers = {call for entry in entries for call in entry.calls}
+    drivers = driving_calls(entries)
     passed: dict[ast.AST, list[ast.expr]] = {
         parameter: [arguments(holder)[i] for holder in entry.holders]
         for entry in entries

@@ -6,10 +6,9 @@ import ast
 import functools
 import gc
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, TypeVar, Union
+from typing import Any, TypeVar
 
 Node = TypeVar("Node", bound=ast.AST)
-Function = Union[ast.FunctionDef, ast.AsyncFunctionDef]
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 DEFINITIONS = (*FUNCTIONS, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
@@ -85,6 +84,11 @@ def changed(node: Node, **fields: Any) -> Node:
 def last_name(node: ast.AST) -> str:
     """Returns the last part of a dotted name, or nothing for another expression."""
     return node.attr if isinstance(node, ast.Attribute) else node.id if isinstance(node, ast.Name) else ""
+
+
+def call_values(call: ast.Call, skipping: Sequence[str] = ()) -> list[ast.expr]:
+    """Returns what a call passes, by position or by a keyword that is not skipped."""
+    return [*call.args, *(keyword.value for keyword in call.keywords if keyword.arg not in skipping)]
 
 
 def integer(node: ast.AST | None) -> int | None:

@@ -18,7 +18,7 @@ def edits(script: Script) -> Iterator[Edit]:
     scopes = script.scopes
     if not script.traits.wrong_result or any(map(is_assertion, scopes.nodes)):
         return
-    libraries = [(scopes.imported(node) or "").partition(".")[0] for node in scopes.nodes if is_compiler(node, scopes)]
+    libraries = [scopes.package(node) for node in scopes.nodes if is_compiler(node, scopes)]
     for library in [library for library in libraries if library in FRAMEWORKS][:1]:
         for entry in script.entries:
             plain: ast.expr = name(entry.function.name)

@@ -5,18 +5,14 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable, Iterator
 
+from ..cost import is_odd_dtype
 from ..facts import Tensor, fact, with_fact
-from ..measure import is_odd_dtype
 from ..resize import resize
 from ..script import Script
 from ..tree import changed
 from .edit import Edit, editable, repeated, replacing, together
 
 MOST_HALVINGS = 64
-
-
-def _literals(script: Script) -> list[tuple[ast.AST, Tensor]]:
-    return [(op.node, tensor) for op in script.flow.ops if fact(op.node).spelled and (tensor := fact(op.node).tensor)]
 
 
 def _rounded(digits: int) -> Callable[[Tensor], Tensor]:
@@ -39,7 +35,7 @@ SIMPLIFICATIONS: list[Callable[[Tensor], Tensor]] = [
 def plain_values(script: Script, level: int) -> list[Edit] | None:
     if level >= len(SIMPLIFICATIONS):
         return None
-    simpler = [(node, tensor, SIMPLIFICATIONS[level](tensor)) for node, tensor in _literals(script)]
+    simpler = [(node, tensor, SIMPLIFICATIONS[level](tensor)) for node, tensor in script.flow.literals()]
     return [replacing(node, script.speller.literal(new)) for node, old, new in simpler if new != old]
 
 
@@ -48,7 +44,7 @@ def halves(script: Script, level: int) -> list[Edit] | None:
 
     Each level lists the same edits, so it costs nothing once none of them helps.
     """
-    sizes = {size for _, tensor in _literals(script) if tensor.values for size in tensor.shape if size > 1}
+    sizes = {size for _, tensor in script.flow.literals() if tensor.values for size in tensor.shape if size > 1}
     if not sizes or level >= MOST_HALVINGS:
         return None
 
@@ -63,7 +59,7 @@ def halves(script: Script, level: int) -> list[Edit] | None:
 @repeated
 def batch_axes(script: Script) -> Iterator[Edit]:
     """Drops a leading axis of size 1 from one input, where types that are out of date tie it to other axes."""
-    for node, tensor in _literals(script):
+    for node, tensor in script.flow.literals():
         if len(tensor.shape) > 2 and tensor.shape[0] == 1:
             yield replacing(node, script.speller.literal(tensor.but(shape=tensor.shape[1:])))
 
@@ -73,7 +69,7 @@ def plain_types(script: Script, level: int) -> list[Edit] | None:
     if level > 1:
         return None
     mentions = [node for node in script.scopes.nodes if isinstance(node, ast.Attribute) and is_odd_dtype(node.attr)]
-    dtypes = [*(node.attr for node in mentions), *(tensor.dtype for _, tensor in _literals(script))]
+    dtypes = [*(node.attr for node in mentions), *(tensor.dtype for _, tensor in script.flow.literals())]
     targets = {
         old: "float32" if level == 0 else _plain_kin(old) for old in dtypes if not old.startswith(("key", "str"))
     }

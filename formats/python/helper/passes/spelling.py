@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from ..dataflow import OPERATORS
 from ..facts import fact, with_fact
 from ..script import Script
-from ..tree import changed, last_name
+from ..tree import call_values, changed, last_name
 from .edit import Edit, editable, one_level, replacing
 
 BINARY = {function: operator for operator, function in OPERATORS.items() if issubclass(operator, ast.operator)}
@@ -24,7 +24,7 @@ def edits(script: Script) -> Iterator[Edit]:
         path = script.scopes.imported(node.func) if isinstance(node, ast.Call) else None
         if not isinstance(node, ast.Call) or not path or not fact(node).tensor:
             continue
-        function, given = path.rpartition(".")[2].lower(), [*node.args, *(k.value for k in node.keywords)]
+        function, given = path.rpartition(".")[2].lower(), call_values(node)
         if function in BINARY and len(given) == 2:
             yield replacing(node, with_fact(ast.BinOp(given[0], BINARY[function](), given[1]), fact(node)))  # type: ignore[arg-type]
         elif isinstance(node.func, ast.Attribute) and isinstance(node.func.value, ast.Attribute):

@@ -59,9 +59,6 @@ class Compilers:
         for original, stand_in in self.replaced.values():
             variables.update({name: stand_in for name, value in variables.items() if value is original})
 
-    def is_compiled(self, value: object) -> bool:
-        return isinstance(value, Compiled)
-
     def _run(self, compiler: str, function: Any, args: Any, kwargs: Any) -> Any:
         """Logs a call as the body of a compiled function. The compiler is its library and options."""
         if self.active and ("jit_compile" in self.active or "jit_compile" not in compiler):

@@ -15,7 +15,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from . import values
-from .compilers import Compilers
+from .compilers import Compiled, Compilers
 from .log import Log
 
 MOST_EVALUATIONS = 3_000_000
@@ -181,7 +181,7 @@ class Recorder:
             if type(value) in (list, tuple) and value and all(map(callable, value)):
                 return type(value)(map(prepared, value))
             is_function = isinstance(value, (types.FunctionType, types.MethodType, functools.partial))
-            is_compiled = self.compilers.is_compiled(value)
+            is_compiled = isinstance(value, Compiled)
             return self._callback(value) if is_compiled or is_function and not self.log.spellings.get(value) else value
 
         return tuple(map(prepared, args))
