@@ -82,6 +82,7 @@ func trimLarge(p reduce.Program, level int) *reduce.Edits {
 		return nil
 	}
 	var changes []graph.Change
+	// Each step has three levels: drop the end, drop the start, bypass the middle.
 	switch phase := level % 3; {
 	case phase == 0 && step < n:
 		changes = append(changes, b.keeping(b.selected(func(at int) bool { return at < n-step })))

@@ -11,12 +11,17 @@ import (
 var (
 	// promoteLarge makes a body with a quarter of the ops the whole program.
 	promoteLarge = reduce.Pass{Name: "promote large", Strategy: reduce.FirstOf, Restart: true,
-		List: listOnce(func(p Program, g *Graph) *reduce.Edits { return promote(p, g, max(len(g.Ops)/4, 32)) })}
+		List: listOnce(func(p Program, g *Graph) *reduce.Edits { return promote(p, g, max(len(g.Ops)/4, largeBody)) })}
 	// promoteOuter makes a body that the top level uses the whole program.
 	promoteOuter = reduce.Pass{Name: "promote", Strategy: reduce.FirstOf, Restart: true,
 		List: listOnce(func(p Program, g *Graph) *reduce.Edits { return promote(p, g, 0) })}
 	// inlineBodies replaces calls, branches and loops by one of their bodies.
 	inlineBodies = reduce.Pass{Name: "inline", Strategy: reduce.Singly, Restart: true, List: list(inline)}
+)
+
+const (
+	largeBody  = 32 // ops; a smaller body can wait until the cuts are made
+	largeTries = 3  // each costs a run of a program that is still large
 )
 
 func promote(p Program, g *Graph, atLeast int) *reduce.Edits {
@@ -29,7 +34,7 @@ func promote(p Program, g *Graph, atLeast int) *reduce.Edits {
 	}
 	slices.SortStableFunc(regions, func(a, b int) int { return sizes[b] - sizes[a] })
 	if atLeast > 0 {
-		regions = regions[:min(len(regions), 3)]
+		regions = regions[:min(len(regions), largeTries)]
 	}
 	return offerChanges(p, regions, func(c *Change, r int) { c.Promote = []int{r} })
 }

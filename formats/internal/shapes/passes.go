@@ -29,6 +29,7 @@ var (
 const (
 	plainSize = 4      // no reader minds an axis this long
 	longAxis  = 256    // from here on an axis costs time
+	fewOps    = 24     // up to here the cuts take too few runs for Early to pay
 	manyOps   = 10_000 // past this, solving costs more than it saves
 )
 
@@ -36,7 +37,7 @@ func early(p reduce.Program) *reduce.Edits {
 	var all [][]wish
 	var m *Model
 	var resize func(Solution) reduce.Program
-	if ops := p.Size().Ops; ops > 24 && ops < manyOps {
+	if ops := p.Size().Ops; ops > fewOps && ops < manyOps {
 		m, resize = p.(Program).Shapes()
 		if wishes := m.wishes(func(size int) (int, bool) { return 2 * plainSize, size >= longAxis }); wishes != nil {
 			all = append(all, wishes)
@@ -49,7 +50,10 @@ func early(p reduce.Program) *reduce.Edits {
 // That needs no memory, and ends at the smallest size that fails nearby. It is
 // spared if no size can be halved or lowered by one.
 func shrink(p reduce.Program, level int) *reduce.Edits {
-	const halve, decrement, bisect, bits = 3, 4, 5, 31
+	const (
+		halve, decrement, bisect = 3, 4, 5 // levels; those before them try the sizes 1, 2 and 4
+		bits                     = 31
+	)
 	m, resize := p.(Program).Shapes()
 	lower := func(by func(size int) int) *reduce.Edits {
 		return m.offer(resize, func(size int) (int, bool) { return size - by(size), size-by(size) > plainSize })
