@@ -10,22 +10,34 @@ import (
 	"opreduce/reduce"
 )
 
-// dropBlocks first joins and removes blocks as they are. At level n it sends
-// conditional branches to their nth successor.
-var dropBlocks = pass("blocks", reduce.Halve, func(_ *program, e *edit.Editor, level int) ([]action, bool) {
-	var actions []action
-	for _, op := range e.File.Ops() {
-		for _, r := range op.Regions {
-			if len(r.Blocks) == 1 || op.Dialect() == "spirv" && !op.IsFunc { // its loops prescribe their blocks
-				continue
-			}
-			edges, touch := edit.Edges(r), sync.OnceFunc(func() { e.Last(func() { e.Straighten(r) }) })
+var (
+	dropBlocks = straightening("blocks", true)
+	// dropBranches joins blocks only one by one, for a bug that needs some apart.
+	dropBranches = straightening("branches", false)
+)
+
+// straightening returns a pass that first removes and joins blocks as they are. At
+// level n it sends conditional branches to their nth successor.
+func straightening(name string, joinAll bool) reduce.Pass {
+	return pass(name, reduce.Halve, func(_ *program, e *edit.Editor, level int) ([]action, bool) {
+		var actions []action
+		joined := map[*ir.Block]bool{}
+		for _, r := range branchingRegions(e.File) {
+			edges := edit.Edges(r)
+			touch := sync.OnceFunc(func() {
+				e.Last(func() { e.Straighten(r, func(b *ir.Block) bool { return joinAll || joined[b] }) })
+			})
 			if level == 0 {
 				actions = append(actions, touch)
-				continue
 			}
 			for _, b := range r.Blocks {
-				if n := len(edges[b]); n > 1 && level <= n && edit.CanJump(b.Last()) && len(b.Last().Results) == 0 {
+				switch n := len(edges[b]); {
+				case level == 0 && n == 1 && !joinAll:
+					actions = append(actions, func() {
+						joined[edges[b][0].To] = true
+						touch()
+					})
+				case level > 0 && n > 1 && level <= n && edit.CanJump(b.Last()) && len(b.Last().Results) == 0:
 					actions = append(actions, func() {
 						e.Jump(b, edges[b][level-1])
 						touch()
@@ -33,9 +45,20 @@ var dropBlocks = pass("blocks", reduce.Halve, func(_ *program, e *edit.Editor, l
 				}
 			}
 		}
+		return actions, actions != nil
+	})
+}
+
+func branchingRegions(f *ir.File) (regions []*ir.Region) {
+	for _, op := range f.Ops() {
+		for _, r := range op.Regions {
+			if len(r.Blocks) > 1 && (op.Dialect() != "spirv" || op.IsFunc) { // its loops prescribe their blocks
+				regions = append(regions, r)
+			}
+		}
 	}
-	return actions, actions != nil
-})
+	return regions
+}
 
 // promoteBlock makes one block all of its function, which frees its ops from a loop.
 var promoteBlock = pass("promote block", reduce.FirstOf, func(_ *program, e *edit.Editor, level int) ([]action, bool) {

@@ -8,11 +8,11 @@ import (
 )
 
 func schedule(clues reduce.Clues) []reduce.Pass {
-	structure := []reduce.Pass{dropBlocks, promoteBlock, dropLanes, dropOperands, foldSplats, dropResults, stopLoops, dropTerminators(clues.Invalid)}
+	structure := []reduce.Pass{dropBlocks, promoteBlock, dropBranches, dropLanes, dropOperands, foldSplats, dropResults, stopLoops, dropTerminators(clues.Invalid)}
 	details := []reduce.Pass{tidyUp, shrinkReproducer, shapes.Shrink, simplifyConstants}
 	if !clues.Invalid {
 		// Behind the first error of an invalid input, these could make nonsense unnoticed.
-		details = append(details, shapes.Squeeze, dropAttributes, plainElements)
+		details = append(details, zeroSubscripts, shapes.Squeeze, dropAttributes, plainElements)
 	}
 	return graph.Schedule(graph.Extras{
 		Early: []reduce.Pass{dropWeights, shapes.Early}, Calls: []reduce.Pass{inlineCalls}, Structure: structure, Details: details,

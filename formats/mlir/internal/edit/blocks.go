@@ -63,9 +63,9 @@ func (e *Editor) Jump(b *ir.Block, edge Edge) {
 }
 
 // Straighten removes the blocks of r that cannot be reached, and joins each block
-// to its only predecessor if that has no other successor. The edit is declined if
-// a block can no longer reach an exit.
-func (e *Editor) Straighten(r *ir.Region) {
+// to its only predecessor if that has no other successor and mayJoin allows it. The
+// edit is declined if a block can no longer reach an exit.
+func (e *Editor) Straighten(r *ir.Region, mayJoin func(*ir.Block) bool) {
 	edges := Edges(r)
 	// The predecessors of each block that can be reached. nil stands for the outside.
 	from := map[*ir.Block][]*ir.Block{r.Entry(): {nil}}
@@ -92,7 +92,7 @@ func (e *Editor) Straighten(r *ir.Region) {
 	for _, b := range r.Blocks {
 		for from[b] != nil && len(edges[b]) == 1 && CanJump(b.Last()) {
 			edge := edges[b][0]
-			if len(from[edge.To]) > 1 || len(edge.Args) != len(edge.To.Args) || edge.To.Last() == nil {
+			if !mayJoin(edge.To) || len(from[edge.To]) > 1 || len(edge.Args) != len(edge.To.Args) || edge.To.Last() == nil {
 				break
 			}
 			for i, arg := range edge.To.Args {
