@@ -80,6 +80,17 @@ func TestEdits(t *testing.T) {
 			want:   "def Negate(n):\n    return -n\nNegate(1)",
 		},
 		{
+			name: "a test case", pass: "classes", level: 3,
+			script: "import unittest\nclass Case(unittest.TestCase):\n    def setUp(self):\n        print(1)\n" +
+				"    def test_it(self):\n        print(2)\nunittest.main()\n",
+			want: "print(1)\nprint(2)",
+		},
+		{
+			name: "an axis that is given by position", pass: "unit dimensions", chosen: []int{0}, record: true,
+			script: jax + "def net(p):\n    return jnp.cumsum(p, 1)\njax.jit(net)(jnp.ones((1, 3)))\n",
+			want:   jax + "def net(p):\n    return jnp.cumsum(p, 0)\njax.jit(net)(jnp.ones(3))",
+		},
+		{
 			name: "single-use names", pass: "inline names",
 			script: "first = input()\nsecond = first.strip()\nboth = second + second\nunused = print(both)\n",
 			want:   "second = input().strip()\nprint(second + second)",

@@ -167,3 +167,18 @@ print(state)
 		t.Errorf("got\n%s", got)
 	}
 }
+
+func TestTraceKeepsAMesh(t *testing.T) {
+	t.Parallel()
+	traced, _ := firstTrace(t, recorded(t, `import jax
+import numpy as np
+from jax.sharding import Mesh, NamedSharding, PartitionSpec
+
+mesh = Mesh(np.array(jax.devices()).reshape(1, 1), ("rows", "columns"))
+jax.jit(lambda x: jax.lax.with_sharding_constraint(x, NamedSharding(mesh, PartitionSpec("rows"))))(np.ones(2))
+`))
+	script := formattest.Text(traced)
+	if log, _ := run(t, script); !strings.Contains(script, "with_sharding_constraint") || strings.Contains(log, "Error") {
+		t.Errorf("%s\n%s", script, log)
+	}
+}

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Mapping, Sequence
 
 from .dataflow import Op, Value
 from .facts import Tensor, fact, with_fact
 from .literals import cropped
 from .script import Change
-from .tree import SEQUENCES, call_values, changed, expression, integer, integers
+from .tree import SEQUENCES, call_values, changed, expression, integer, integers, last_name
 
 DROPPED = -2  # as in the Go package shapes
 AXIS_KEYWORDS = ("axis", "axes", "dim", "dims", "perm", "dimension")
+TAKES_AXIS_SECOND = re.compile(r"(arg|cum|reduce_)?(max|min|sum|prod|mean|sort|any|all)|softmax|flip|rev(erse)?")
 
 # For each axis the positions that are kept, or None to drop an axis of size 1.
 Window = Sequence["range | None"]
@@ -74,11 +76,12 @@ def _restate_sizes(change: Change, op: Op, old: Tensor, window: Window) -> None:
 
 
 def _renumber_axes(change: Change, call: ast.Call, window: Window) -> None:
-    for keyword in call.keywords:
-        if keyword.arg not in AXIS_KEYWORDS:
-            continue
-        is_list = isinstance(keyword.value, SEQUENCES)
-        for item in keyword.value.elts if isinstance(keyword.value, SEQUENCES) else [keyword.value]:
+    stated = [keyword.value for keyword in call.keywords if keyword.arg in AXIS_KEYWORDS]
+    if TAKES_AXIS_SECOND.fullmatch(last_name(call.func)):
+        stated += call.args[1:2] if change.script.scopes.imported(call.func) else call.args[:1]
+    for axes in stated:
+        is_list = isinstance(axes, SEQUENCES)
+        for item in axes.elts if isinstance(axes, SEQUENCES) else [axes]:
             axis = integer(item)
             if axis is None or not 0 <= axis < len(window):
                 continue

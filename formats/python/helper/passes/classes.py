@@ -1,4 +1,4 @@
-"""Takes classes apart: attributes become variables, and a class that is only called becomes a function."""
+"""Takes classes apart: attributes become variables, a class that is only called a function, and a test its body."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from .edit import Edit, removing, replacing, together
 
 
 def edits(script: Script, level: int) -> list[Edit] | None:
-    steps = (_attributes, _empty_constructors, _functions)
+    steps = (_attributes, _empty_constructors, _functions, _tests)
     classes = [node for node in script.scopes.nodes if isinstance(node, ast.ClassDef)]
     return [edit for node in classes for edit in steps[level](node, script)] if level < len(steps) else None
 
@@ -26,7 +26,7 @@ def _methods(owner: ast.ClassDef, *names: str) -> list[ast.FunctionDef]:
 def _attributes(owner: ast.ClassDef, script: Script) -> Iterator[Edit]:
     """Moves `self.a = value` out of the class, where the value needs nothing of the method's."""
     scopes = script.scopes
-    for method in _methods(owner, "__init__", "build", "setup"):
+    for method in _methods(owner, "__init__", "build", "setup", "setUp"):
         for node in method.body:
             target = node.targets[0] if isinstance(node, ast.Assign) else None
             if not isinstance(node, ast.Assign) or not isinstance(target, ast.Attribute):
@@ -68,3 +68,18 @@ def _functions(owner: ast.ClassDef, script: Script) -> Iterator[Edit]:
         if method.args.args and not script.scopes.binding[method.args.args[0]].loads:
             function = changed(method, name=owner.name, args=changed(method.args, args=method.args.args[1:]))
             yield together([replacing(owner, function), *(replacing(call, call.func) for call in calls)])
+
+
+def _tests(owner: ast.ClassDef, script: Script) -> Iterator[Edit]:
+    """Puts the methods of a test case that has one test left in place of the call that runs them."""
+    scopes = script.scopes
+    tests = [node for node in owner.body if isinstance(node, ast.FunctionDef) and node.name.startswith("test")]
+    methods = [*_methods(owner, "setUp"), *tests]
+    runners = [
+        scopes.statement(node)
+        for node in scopes.nodes
+        if isinstance(node, ast.Call) and (scopes.imported(node.func) or "").endswith("test.main")
+    ]
+    takes_self = [method for method in methods if len(method.args.args) == 1]
+    if len(tests) == len(runners) == 1 and not any(scopes.binding[m.args.args[0]].loads for m in takes_self):
+        yield together([removing(owner), replacing(runners[0], *(node for m in methods for node in m.body))])

@@ -74,7 +74,7 @@ class Log:
 
     def spell(self, value: Any) -> str:
         """Returns an expression for the value. A tensor of unknown origin gets a name that nothing defines."""
-        if text := values.constant(value) or self.spellings.get(value):
+        if text := values.constant(value) or self.spellings.get(value) or values.devices(value):
             return text
         if values.library_of(value):
             return self.name_tensor(value, self.new_name())

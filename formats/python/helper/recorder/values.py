@@ -15,7 +15,7 @@ UNKNOWN_SIZE = 2  # stands for a size that is not known while tracing
 
 def library_of(value: object) -> str | None:
     """Returns the package whose tensor this is."""
-    if type(value).__module__ == "builtins":
+    if type(value).__module__ == "builtins" or devices(value):
         return None
     for package, classes in (("numpy", ["ndarray"]), ("jax", ["Array"]), ("torch", ["Tensor"])):
         if is_instance(value, package, classes):
@@ -23,6 +23,16 @@ def library_of(value: object) -> str | None:
     if is_instance(value, "tensorflow", ["Tensor", "Variable"]):
         return "tensorflow"
     return library_of(value.value) if is_instance(value, "keras", ["Variable"]) else None  # type: ignore[attr-defined]
+
+
+def devices(value: Any) -> str | None:
+    """Returns the source text of an array or a list of JAX's devices, as a mesh is made of."""
+    is_array = is_instance(value, "numpy", ["ndarray"]) and value.dtype == object
+    items = list(value.flat) if is_array else value if type(value) is list else None
+    if not items or not is_instance(items[0], "jax", ["Device"]):
+        return None
+    text = f"jax.devices()[:{len(items)}]"
+    return f"np.reshape({text}, {value.shape})" if is_array else text
 
 
 def is_instance(value: object, package: str, classes: list[str]) -> bool:
