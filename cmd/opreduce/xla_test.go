@@ -80,6 +80,20 @@ func TestXLAShardedFailure(t *testing.T) {
 	s.contains(o.text, "num_partitions=4", "all-reduce(", "rsqrt-start(")
 }
 
+func TestXLATakesPartitionsFromShardings(t *testing.T) {
+	s := newSandbox(t)
+	testenv.Venv(t, "python")
+	// Only the partitioner fails on it.
+	s.write("in.hlo", `HloModule m
+ENTRY main {
+  x = f32[1,2,1] parameter(0), sharding={devices=[1,2,1]<=[2]}
+  zero = f32[] constant(0)
+  ROOT y = f32[1,2,1] pad(x, zero), padding=0_0x-1_0_1x0_0, sharding={devices=[1,2,1]<=[2]}
+}`)
+	o := s.reduce("in.hlo")
+	s.contains(o.Signature+o.text, "spmd_partitioner.cc", "f32[2] parameter(0)", "sharding={devices=[2]<=[2]}")
+}
+
 func TestXLALimitsAreNotBugs(t *testing.T) {
 	s := newSandbox(t)
 	testenv.Venv(t, "python")

@@ -1,6 +1,7 @@
 package hlo
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -91,7 +92,26 @@ func (r resizing) reshape(t shapes.Tensor) bool {
 		array.resize(sizes[:rank])
 		sizes = sizes[rank:]
 	}))
-	return !r.Drops(t) || !isTiled(r.instruction)
+	return !r.Drops(t) || !isTiled(r.instruction) || r.retile(r.Sizes(t))
+}
+
+var tiling = regexp.MustCompile(`^\{devices=\[([\d,]+)\]`)
+
+// retile drops axes from an array's sharding, and reports false if one of them is split.
+func (r resizing) retile(sizes []int) bool {
+	m := tiling.FindStringSubmatch(r.get("sharding"))
+	if m == nil {
+		return false
+	}
+	tiles := parseInts(m[1]) // those past the rank are for replication
+	dropped := func(i int) bool { return i < len(sizes) && sizes[i] == shapes.Dropped }
+	for i, count := range tiles {
+		if dropped(i) && count > 1 {
+			return false
+		}
+	}
+	r.set("sharding", "{devices=["+source.JoinInts(without(tiles, dropped), ",")+"]"+r.get("sharding")[len(m[0]):])
+	return true
 }
 
 func (s *shape) resize(sizes []int) {

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -44,12 +45,18 @@ def mlir_type(shape: Any) -> str:
 class Module:
     def __init__(self, text: str, is_hlo: bool) -> None:
         self.text, self.is_hlo = text, is_hlo
-        self.partitions, self.replicas = self.count("num_partitions"), self.count("replica_count|num_replicas")
         self.scheduled = is_hlo and re.search(r"\bis_scheduled\s*=\s*true", text) is not None
+        self.partitions = self.count("num_partitions") or self.devices_in_shardings()
+        self.replicas = self.count("replica_count|num_replicas") or 1
 
     def count(self, attribute: str) -> int:
         found = re.search(rf"\b(?:{attribute})\s*=\s*(\d+)", self.text)
-        return max(int(found[1]), 1) if found else 1
+        return int(found[1]) if found else 0
+
+    def devices_in_shardings(self) -> int:
+        """JAX's HLO text has shardings, and no number of partitions."""
+        tilings = [] if self.scheduled else re.findall(r"\{devices=\[([\d,]+)\]", self.text)
+        return max((math.prod(map(int, tiling.split(","))) for tiling in tilings), default=1)
 
     def proto(self) -> bytes:
         return bytes(_hlo.hlo_module_from_text(self.text).as_serialized_hlo_module_proto())
