@@ -17,7 +17,8 @@ var limits = []struct {
 		"the tool cannot use that platform here; choose another with --device, and see `opreduce doctor`"},
 	{regexp.MustCompile(`Unknown command line argument|[Uu]nknown flags?\b|No such compile option|unrecognized (?:option|arguments)|does not refer to a registered pass|^[Uu]sage: `),
 		"correct the command's flags"},
-	{regexp.MustCompile("Dialect `.*' not found|created with unregistered dialect|unregistered dialect .* not allowed|is unknown \\(tried|requires dialect|dialect '.*' is unknown"),
+	{regexp.MustCompile("Dialect `.*' not found|created with unregistered dialect|parsed with an unregistered dialect|^error: [#!]\"\\w+\"<\"|" +
+		"unregistered dialect .* not allowed|is unknown \\(tried|requires dialect|dialect '.*' is unknown"),
 		"the tool does not know that dialect; give a command that does, after --"},
 	{regexp.MustCompile(`No such file or directory|FileNotFoundError|: not found$|command not found|error while loading shared libraries|libdevice not found|InvalidCxxCompiler`),
 		"a file or program is missing; check the paths in the command"},
@@ -39,7 +40,7 @@ var (
 	outOfMemory = regexp.MustCompile(`(?i)RESOURCE_?EXHAUSTED|out.of.memory|MemoryError|bad_alloc|_STATUS_ALLOC_FAILED|` +
 		`DNN library initialization failed|CUDNN_STATUS_(?:INTERNAL_ERROR|NOT_INITIALIZED)|devices? (?:is|are|is/are) busy|No space left on device`)
 	syntaxError = regexp.MustCompile(`Syntax error when trying to parse|^(?:Syntax|Indentation|Tab)Error|^error: (?:use of undeclared SSA|unexpected character|` +
-		`unbalanced '|custom op '.*' (?:is unknown|expected)|expected (?:'|SSA|non-function type|attribute|operation name|identifier|block|string))`)
+		`unbalanced '|redefinition of \w+ alias|custom op '.*' (?:is unknown|expected)|expected (?:'|SSA|non-function type|attribute|operation name|identifier|block|string))`)
 	parseError = regexp.MustCompile(`use of undeclared SSA value|expects different type than prior uses|redefinition of|reference to an undefined block`)
 )
 

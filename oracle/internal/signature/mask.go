@@ -46,6 +46,7 @@ var quotations = masks(
 	`\b(?:tensor|memref|vector|tuple|complex|dense|affine_map)<>`, "TYPE",
 	`\b`+elementType+`\[[^\]]*<=[^\]]*\](?:\{[^}]*\})?`, "DYNAMIC_SHAPE",
 	`\b`+elementType+`\[[^\]]*\](?:\{[^}]*\})?`, "SHAPE",
+	`(alias id|symbol named) '[^']*'`, "$1 "+maskedName,
 	`0x[0-9a-fA-F]{5,}`, "ADDRESS",
 	`\b\w+_dispatch_\d+\w*|\b__inference_\w+|[%@^][\w$.#-]*\w|@"[^"]*"|\b[pvc]\d\b|\b[pv]\d+\b`, maskedName,
 	`(?i)\b`+elementType+`\b`, "TYPE",

@@ -85,6 +85,7 @@ func TestWhatVariesWithinABug(t *testing.T) {
 		{"a.mlir:3:4: error: 'x.y' op operand #1 must be ranked, got 'tensor<2x?xcomplex<f32>>'", "a.mlir:9:1: error: 'x.y' op operand #0 must be ranked, got 'i1'"},
 		{"a.mlir:1:1: error: 'func.func' op @main_dispatch_3_matmul_4x4_f32 uses 229376 bytes", "a.mlir:1:1: error: 'func.func' op @f_dispatch_0 uses 65 bytes"},
 		{"INTERNAL: ptxas failed on /tmp/tempfile-host-9f2c41ab-312-6021ac77e1b0d", "INTERNAL: ptxas failed on /tmp/tempfile-host-0a1be-77-6021ac78f0000"},
+		{"a.mlir:4:1: error: redefinition of symbol named 'model'", "a.mlir:2:1: error: redefinition of symbol named 'f'"},
 		{"INVALID_ARGUMENT: Incompatible shapes: [2,3] vs. [4]", "INVALID_ARGUMENT: Incompatible shapes: [] vs. [1,1,1]"},
 	} {
 		if a, b := Of(Run{Stderr: pair[0], Status: 1}), Of(Run{Stderr: pair[1], Status: 1}); !a.Same(b) {
@@ -93,6 +94,17 @@ func TestWhatVariesWithinABug(t *testing.T) {
 	}
 	if !of(t, "llvm-segv").Same(of(t, "llvm-segv-symbolized")) {
 		t.Error("the symbolizer changes the signature")
+	}
+}
+
+func TestUnregisteredDialectIsALimit(t *testing.T) {
+	for _, log := range []string{
+		"a.mlir:2:8: error: operation being parsed with an unregistered dialect. If this is intended, please use -allow-unregistered-dialect",
+		"a.mlir:1:30: error: #\"tiling\"<\"sizes<\n  [1, 1]>\"> : 'none' attribute created with unregistered dialect.",
+	} {
+		if Of(Run{Stderr: log, Status: 1}).Advice() == "" {
+			t.Errorf("taken for a bug: %s", log)
+		}
 	}
 }
 
