@@ -4,7 +4,6 @@ import (
 	"context"
 	"regexp"
 	"slices"
-	"strings"
 
 	"opreduce/reduce"
 )
@@ -59,36 +58,6 @@ func (o *Oracle) blameXLA(ctx context.Context, c reduce.Candidate) (Blame, error
 	}
 	pass, err := o.cureAmong(ctx, c, slices.DeleteFunc(slices.Clone(optionalPasses), func(p string) bool { return !slices.Contains(changed, p) }))
 	return Blame{pass, pass != ""}, err
-}
-
-// cureAmong bisects for one pass whose disabling cures a candidate.
-func (o *Oracle) cureAmong(ctx context.Context, c reduce.Candidate, passes []string) (string, error) {
-	cures := func(passes []string) (bool, error) {
-		o.calls.Add(1)
-		return o.curedBy(ctx, o.request(c), strings.Join(passes, ","))
-	}
-	if len(passes) == 0 {
-		return "", nil
-	}
-	known, err := cures(passes)
-	if !known {
-		return "", err
-	}
-	for len(passes) > 1 && err == nil {
-		half := len(passes) / 2
-		if known, err = cures(passes[:half]); known {
-			passes = passes[:half]
-		} else {
-			passes = passes[half:]
-		}
-	}
-	if !known && err == nil {
-		known, err = cures(passes) // it may take two
-	}
-	if !known {
-		return "", err
-	}
-	return passes[0], nil
 }
 
 var (

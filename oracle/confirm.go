@@ -16,9 +16,15 @@ import (
 const quickRun = 5 * time.Second
 
 // Confirm runs a result as the user would: in a fresh process, with none of the
-// oracle's shortcuts. If that shows earlier verdicts to be unsound, because the bug
-// is flaky or was made by a shortcut, the oracle mends its ways and reports stale.
+// oracle's shortcuts. If that shows earlier verdicts to be unsound, because the bug is flaky,
+// was made by a shortcut or is another miscompile, the oracle mends its ways and reports stale.
 func (o *Oracle) Confirm(ctx context.Context, c reduce.Candidate) (confirmed, stale bool, err error) {
+	if shared, err := o.settleCure(ctx, c); !shared {
+		if err == nil {
+			o.opts.Say("the result is another miscompile, as %s; going back", o.notCured())
+		}
+		return false, true, err
+	}
 	plain := o.request(c)
 	plain.settings = settings{CompileOnly: o.base.CompileOnly}
 	plain.Alone = o.onGPU() // it may take all their memory

@@ -30,7 +30,7 @@ func (o *Oracle) checkReadsCandidate(ctx context.Context) (err error) {
 				" in its working folder, and must exit 0 only if that shows the bug (see --invert)")
 	}
 	return setupError("the command fails in the same way on an empty file, so it is not reading the candidate:\n  "+o.wanted.String(),
-		"put {} where the file's name goes")
+		"check its flags, and that {} or the file's path stands where it takes its input")
 }
 
 // runEmptyAlongside starts the run for checkReadsCandidate beside the first run, and

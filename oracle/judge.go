@@ -13,7 +13,7 @@ import (
 
 // Judge is the reduce.Oracle.
 func (o *Oracle) Judge(ctx context.Context, c reduce.Candidate) (reduce.Verdict, error) {
-	switch objection, err := o.Objection(ctx, c); {
+	switch objection, err := o.objection(ctx, c); {
 	case err != nil:
 		return reduce.Unknown, err
 	case objection != "":
@@ -22,11 +22,26 @@ func (o *Oracle) Judge(ctx context.Context, c reduce.Candidate) (reduce.Verdict,
 	return reduce.Yes, nil
 }
 
-// Objection says why a candidate is rejected, and is empty if it is accepted.
+// Objection says why a candidate could not be the result, and is empty if it could.
+// It must not be called during a search.
 func (o *Oracle) Objection(ctx context.Context, c reduce.Candidate) (string, error) {
+	if objection, err := o.objection(ctx, c); objection != "" || err != nil {
+		return objection, err
+	}
+	if shared, err := o.settleCure(ctx, c); !shared {
+		return o.notCured(), err
+	}
+	return "", nil
+}
+
+func (o *Oracle) notCured() string { return "disabling " + o.cure + " cures only the input" }
+
+func (o *Oracle) objection(ctx context.Context, c reduce.Candidate) (string, error) {
 	req := o.request(c)
-	if obs, err := o.reproduce(ctx, req); obs == nil {
-		return "it does not fail with " + o.wanted.String(), err
+	if obs, err := o.reproduce(ctx, req); err != nil {
+		return "", err
+	} else if obs == nil {
+		return o.wanted.Difference(o.signatureOf(o.latestMiss.Load())), nil
 	}
 	if o.verifier != "" {
 		if ok, err := o.valid(ctx, req); !ok {
@@ -35,7 +50,7 @@ func (o *Oracle) Objection(ctx context.Context, c reduce.Candidate) (string, err
 	}
 	if o.cure != "" {
 		if ok, err := o.curedBy(ctx, req, o.cure); !ok {
-			return "disabling " + o.cure + " does not cure it", err
+			return o.notCured(), err
 		}
 	}
 	return "", nil
@@ -51,6 +66,7 @@ func (o *Oracle) attempt(ctx context.Context, req request) (*observation, error)
 		o.latestHit.Store(int64(obs.Elapsed))
 		return obs, nil
 	}
+	o.latestMiss.Store(obs)
 	return nil, o.reportOther(ctx, req, obs)
 }
 
@@ -132,13 +148,6 @@ func (o *Oracle) valid(ctx context.Context, req request) (bool, error) {
 func clean(spec Spec, obs *observation) bool {
 	spec.Compare = false
 	return obs.succeeded() && signatureOf(spec, obs).Text == ""
-}
-
-// curedBy reports whether a candidate works once the passes are disabled.
-func (o *Oracle) curedBy(ctx context.Context, req request, passes string) (bool, error) {
-	req.DisablePass = passes
-	obs, err := o.runStep(ctx, req)
-	return err == nil && obs.succeeded() && o.signatureOf(obs).Text == "", err
 }
 
 // reportOther passes on a different failure, unless the candidate was merely invalid.

@@ -26,7 +26,8 @@ type Oracle struct {
 	base        request
 	calls, busy atomic.Int64
 	// latestHit is how long the latest run took that showed the bug.
-	latestHit atomic.Int64
+	latestHit  atomic.Int64
+	latestMiss atomic.Pointer[observation]
 
 	first *observation
 	// empty is the run of an empty file, if it was made beside the first.
@@ -38,7 +39,8 @@ type Oracle struct {
 	verifier string
 	invalid  bool
 	// cure is the pass without which a wrong result is right.
-	cure string
+	cure        string
+	cureSettled bool
 	// last is the run that confirmed the result.
 	last *observation
 }

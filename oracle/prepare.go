@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 
+	"opreduce/internal/tools"
 	"opreduce/oracle/internal/proc"
 	"opreduce/oracle/internal/signature"
 )
@@ -22,7 +23,7 @@ func (o *Oracle) Prepare(ctx context.Context) error {
 	if o.base.Spec.Kind == XLA && o.first.note("jax") != "" {
 		o.base.Imports = xlaImports(true)
 	}
-	for _, prepare := range []func(context.Context) error{o.checkReadsCandidate, o.tune, o.chooseVerifier, o.findCure} {
+	for _, prepare := range []func(context.Context) error{o.checkReadsCandidate, o.tune, o.chooseVerifier} {
 		if err := prepare(ctx); err != nil {
 			return err
 		}
@@ -110,6 +111,11 @@ func (o *Oracle) chooseVerifier(ctx context.Context) error {
 		return nil
 	}
 	obs, err := o.verify(ctx, o.request(o.original))
+	if opt := tools.MLIROpt(); err == nil && spec.Format == "mlir" && opt != "" && !spec.hasOwnVerifier() &&
+		!clean(spec, obs) && !signatureOf(spec, obs).SameText(o.wanted) {
+		o.base.VerifyWith = opt // jaxlib lacks most of the upstream dialects
+		obs, err = o.verify(ctx, o.request(o.original))
+	}
 	switch {
 	case err != nil:
 		return err
@@ -127,14 +133,3 @@ func (o *Oracle) chooseVerifier(ctx context.Context) error {
 
 // eagerMode is the verifier of scripts.
 const eagerMode = "an eager run"
-
-// findCure makes the pass that causes a wrong result part of the signature, since a
-// mismatch has no message to tell it from another.
-func (o *Oracle) findCure(ctx context.Context) (err error) {
-	if spec := o.base.Spec; spec.Compare && spec.Kind != IREE && !spec.isUserCommand() && o.rate == 0 {
-		if o.cure, err = o.cureAmong(ctx, o.original, optionalPasses); o.cure != "" {
-			o.opts.Say("disabling XLA's pass %s cures it, and must cure every candidate", o.cure)
-		}
-	}
-	return err
-}

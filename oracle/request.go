@@ -41,6 +41,7 @@ type request struct {
 	Imports     []string
 	Symbolize   bool
 	DisablePass string
+	VerifyWith  string   // an -opt tool, in place of the verifier that the spec suggests
 	Extra       []string // flags for a built-in oracle's tool, for this run only
 	// Inherited are the caller's settings for the frameworks, which ssh would not pass on.
 	Inherited []string

@@ -17,7 +17,7 @@ const largestForJAXLib = 64 << 20
 // verifier returns a command that only checks the candidate, with the tool that
 // knows the most of its dialects.
 func (r *run) verifier() (invocation, error) {
-	tool, flags := "", []string(nil)
+	tool, flags := r.VerifyWith, []string(nil)
 	if r.Spec.Kind == IREE {
 		tool = "iree-opt"
 	} else if r.Spec.Kind == Command && r.Spec.Format == "mlir" {
@@ -39,6 +39,10 @@ func (r *run) verifier() (invocation, error) {
 	r.Warm, r.Imports = true, xlaImports(r.Spec.Format == "mlir")
 	args := []string{r.Spec.Python, r.script("run_xla.py"), "--step", "verify", "--format", r.Spec.Format, r.Spec.name()}
 	return invocation{args: args, forkable: true}, nil
+}
+
+func (s Spec) hasOwnVerifier() bool {
+	return s.Kind == IREE || tools.IsOpt(s.tool()) || s.tool() == "iree-compile"
 }
 
 func (s Spec) isXLAFormat() bool { return s.Format == "hlo" || s.Format == "mlir" }

@@ -76,6 +76,16 @@ func (c *console) fail(err error) {
 	c.write("opreduce: " + err.Error())
 }
 
+// Preparing starts the bar's clock, since these steps can be the slowest.
+func (c *console) Preparing(step string) {
+	if c.verbose {
+		c.print(fmt.Sprintf("%7.1fs  %s", time.Since(c.started).Seconds(), step))
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.show(step, 0, 1)
+}
+
 // Trying updates the bar.
 func (c *console) Trying(pass string, best job.Size, calls int) {
 	c.mu.Lock()

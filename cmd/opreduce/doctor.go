@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"text/tabwriter"
 
@@ -36,7 +35,7 @@ func (inv *invocation) doctor(c *cli.Context) error {
 	row("IREE", spec.Version("iree-compile"), "`pip install iree-base-compiler iree-base-runtime` gives the iree oracle")
 	runner, _ := exec.LookPath("run_hlo_module")
 	row("run_hlo_module", runner, "build //xla/tools:run_hlo_module; the xla oracle does without")
-	if opt := findMLIROpt(); opt != "" {
+	if opt := tools.MLIROpt(); opt != "" {
 		row("mlir-opt", spec.Version(opt)+" at "+opt, "")
 	} else {
 		row("mlir-opt", "", "optional; Debian has mlir-19-tools, and any -opt tool can follow --")
@@ -47,14 +46,4 @@ func (inv *invocation) doctor(c *cli.Context) error {
 		row("Driver", driver, "")
 	}
 	return stdoutError(table.Flush())
-}
-
-// findMLIROpt also finds the versioned names that distributions use.
-func findMLIROpt() string {
-	for _, dir := range filepath.SplitList(os.Getenv("PATH")) {
-		if found, _ := filepath.Glob(filepath.Join(dir, "mlir-opt*")); found != nil {
-			return found[0]
-		}
-	}
-	return ""
 }

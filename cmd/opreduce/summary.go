@@ -37,6 +37,7 @@ func (c *console) summarize(r *job.Result, showProgram bool) {
 	row(true, "result", r.Output)
 	row(len(d.Candidate.Files) > 0, "data", oracle.DataDir(r.Output))
 	row(true, "signature", r.Signature)
+	row(d.Failure.Clues.WrongResult && d.Failure.Log != "" && !strings.Contains(d.Failure.Log, "\n"), "mismatch", d.Failure.Log)
 	row(r.Device != "", "device", r.Device)
 	row(r.Pass != "" && d.PassCures, "pass", "it works with "+r.Pass+" disabled")
 	row(r.Pass != "" && !d.PassCures, "pass", "it fails in "+r.Pass)
@@ -44,7 +45,7 @@ func (c *console) summarize(r *job.Result, showProgram bool) {
 	row(d.Failure.InConversion, "note", "it fails in jaxlib's conversion from HLO to StableHLO and back, which other XLA tools skip")
 	row(r.Verified, "validity", "it passes "+d.Failure.Verifier)
 	row(d.Failure.Clues.Invalid, "validity", "the input is invalid, and that is the error")
-	row(!r.Verified && !d.Failure.Clues.Invalid, "validity", "not checked: no verifier at hand passes the input")
+	row(!r.Verified && !d.Failure.Clues.Invalid, "validity", "not checked: "+whyUnverified(r))
 	row(r.Stopped == job.TimeLimit, "stopped", "at the time limit; the same command goes on from here")
 	row(!r.Confirmed, "stopped", "early, and the result is not confirmed; the same command goes on from here")
 	row(true, "replay", r.Command)
@@ -54,6 +55,16 @@ func (c *console) summarize(r *job.Result, showProgram bool) {
 		row(true, "", a.Command)
 	}
 	c.print(strings.Join(lines, "\n"))
+}
+
+func whyUnverified(r *job.Result) string {
+	switch {
+	case r.Oracle == oracle.Python:
+		return "the input fails in eager mode too, or compiles nothing"
+	case r.Format == formats.Python:
+		return "only the python oracle runs scripts eagerly"
+	}
+	return "no verifier at hand passes the input"
 }
 
 func (c *console) summarizeTriage(x *triage.Index, dir string) {

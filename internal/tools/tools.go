@@ -37,3 +37,13 @@ func IsFile(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.Mode().IsRegular()
 }
+
+// MLIROpt returns the path of mlir-opt, or "". It also finds the versioned names that distributions use.
+func MLIROpt() string {
+	for _, dir := range filepath.SplitList(os.Getenv("PATH")) {
+		if found, _ := filepath.Glob(filepath.Join(dir, "mlir-opt*")); found != nil {
+			return found[0]
+		}
+	}
+	return ""
+}

@@ -102,6 +102,9 @@ func (j *job) like(ctx context.Context, in *input.Input) error {
 	if err == nil && objection != "" {
 		return &oracle.NotReproduced{Reason: in.Path + " does not show the bug of " + j.input.Path + ": " + objection}
 	}
+	if err == nil {
+		j.Listener.Say("%s would be accepted while reducing %s", in.Path, j.input.Path)
+	}
 	j.describe(candidate, in.Path)
 	return err
 }
@@ -126,6 +129,7 @@ func (j *job) reduce(ctx context.Context) (err error) {
 			return err
 		}
 	}
+	j.Listener.Preparing("running the input")
 	if err := j.observe(ctx); err != nil {
 		return err
 	}
@@ -133,9 +137,11 @@ func (j *job) reduce(ctx context.Context) (err error) {
 		return &oracle.NotReproduced{Got: j.result.Signature}
 	}
 	j.announce()
+	j.Listener.Preparing("finding how to run and verify candidates")
 	if err := j.oracle.Prepare(ctx); err != nil {
 		return err
 	}
+	j.Listener.Preparing("reading the program")
 	return j.search(ctx)
 }
 

@@ -2,16 +2,13 @@ package job
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 
 	"opreduce/cmd/internal/input"
 	"opreduce/formats"
-	"opreduce/internal/shell"
 	"opreduce/oracle"
 )
 
@@ -42,6 +39,9 @@ func (j *job) observe(ctx context.Context) error {
 	switch {
 	case err == nil:
 		j.result.Signature = j.oracle.Failure().Signature
+		if chosen {
+			j.doubtChoice()
+		}
 	case chosen:
 		err = j.withSuggestion(err)
 	}
@@ -105,21 +105,4 @@ func (j *job) chooseOracle() error {
 		missing = append(missing, err)
 	}
 	return missing[0]
-}
-
-var runLine = regexp.MustCompile(`(?m)^//\s*RUN:\s*(?:not\s+(?:--crash\s+)?)?((?:.*\\\n)*.*)`)
-
-// withSuggestion adds the command that the file itself suggests. It is never run unasked.
-func (j *job) withSuggestion(err error) error {
-	text, path := j.input.Text, shell.Quote(shell.Path(j.input.Path))
-	var command string
-	if m := runLine.FindStringSubmatch(text[:min(len(text), 1<<16)]); m != nil {
-		command, _, _ = strings.Cut(strings.NewReplacer("\\\n", "", "// RUN:", "", "%s", path).Replace(m[1]), " | ")
-	} else if strings.Contains(text, "mlir_reproducer") {
-		command = "mlir-opt --run-reproducer " + path
-	}
-	if command == "" || errors.As(err, &Interrupt{}) {
-		return err
-	}
-	return fmt.Errorf("%w\nThe file suggests a command; to use it, run\n  opreduce %s -- %s", err, path, strings.Join(strings.Fields(command), " "))
 }

@@ -22,6 +22,8 @@ func (j *job) polish(ctx context.Context, result reduce.Candidate) (reduce.Candi
 	given := j.commandOf(result)
 	reduced, err := j.reduceCommand(ctx, given)
 	if err != nil {
+		blame, _ := j.oracle.Blame(ctx, result) // all that it can still say is what is known
+		j.result.Pass, j.result.Details.PassCures = blame.Pass, blame.Cures
 		return result, err
 	}
 	if reduced.Size().Less(given.Size()) && !j.KeepCommand {

@@ -4,6 +4,7 @@ package signature
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -56,12 +57,27 @@ func (s Signature) Identity() string {
 
 // Same reports whether two failures are one bug.
 func (s Signature) Same(other Signature) bool {
-	for key, value := range s.Details {
-		if theirs := other.Details[key]; value != "" && theirs != "" && theirs != value {
-			return false
+	return s.Signal == other.Signal && s.SameText(other) && s.differentDetail(other) == ""
+}
+
+func (s Signature) differentDetail(other Signature) string {
+	for _, key := range slices.Sorted(maps.Keys(s.Details)) {
+		if ours, theirs := s.Details[key], other.Details[key]; ours != "" && theirs != "" && theirs != ours {
+			return key
 		}
 	}
-	return s.Signal == other.Signal && s.SameText(other)
+	return ""
+}
+
+// Difference says why another failure is not taken for this one.
+func (s Signature) Difference(other Signature) string {
+	switch key := s.differentDetail(other); {
+	case other.Text != "" && (s.Signal != other.Signal || !s.SameText(other)):
+		return "it fails with " + other.String() + "\n  and not with " + s.String()
+	case key != "":
+		return fmt.Sprintf("it prints the same error, but its %s is %s, not %s", key, other.Details[key], s.Details[key])
+	}
+	return "it does not fail with " + s.String()
 }
 
 var wordOrMark = regexp.MustCompile(`[\w.-]*\w|\S`)

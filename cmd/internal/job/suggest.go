@@ -1,0 +1,44 @@
+package job
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"opreduce/formats"
+	"opreduce/internal/shell"
+)
+
+var runLine = regexp.MustCompile(`(?m)^//\s*RUN:\s*(?:not\s+(?:--crash\s+)?)?((?:.*\\\n)*.*)`)
+
+// suggestion names the command that the file itself suggests, if any. That is never run unasked.
+func (j *job) suggestion() string {
+	text, path := j.input.Text, shell.Quote(shell.Path(j.input.Path))
+	var command string
+	if m := runLine.FindStringSubmatch(text[:min(len(text), 1<<16)]); m != nil {
+		command, _, _ = strings.Cut(strings.NewReplacer("\\\n", "", "// RUN:", "", "%s", path).Replace(m[1]), " | ")
+	} else if strings.Contains(text, "mlir_reproducer") {
+		command = "mlir-opt --run-reproducer " + path
+	}
+	if command == "" {
+		return ""
+	}
+	return fmt.Sprintf("The file suggests a command; to use it, run\n  opreduce %s -- %s", path, strings.Join(strings.Fields(command), " "))
+}
+
+func (j *job) withSuggestion(err error) error {
+	if suggestion := j.suggestion(); suggestion != "" && !errors.As(err, &Interrupt{}) {
+		return fmt.Errorf("%w\n%s", err, suggestion)
+	}
+	return err
+}
+
+// doubtChoice warns if the oracle that opreduce chose may have met another failure than the user's.
+func (j *job) doubtChoice() {
+	if suggestion := j.suggestion(); suggestion != "" {
+		j.Listener.Say("warning: this may not be your failure. %s", suggestion)
+	} else if j.input.Format == formats.MLIR && j.oracle.Failure().Unparsed {
+		j.Listener.Say("warning: the %s oracle cannot parse the input. If that is not your failure, give your command after --", j.Spec.Kind)
+	}
+}
