@@ -89,7 +89,7 @@ func (o *Oracle) xlaScript(r *run, obs *observation) string {
 		"Flags": cmp.Or(obs.note("flags"), "[]"), "Reference": obs.note("reference"), "Main": obs.note("main"),
 		"Partitions": obs.note("partitions"), "Replicas": obs.note("replicas"), "Data": len(r.Candidate.Files) > 0,
 		"Run": stage == "run" || stage == "reference", "Compare": r.Spec.Compare,
-		"Tolerance": obs.note("tolerance"), "LAPACK": obs.note("kernels") != "",
+		"Tolerance": obs.note("tolerance"), "Shardy": obs.note("partitioner") != "", "LAPACK": obs.note("kernels") != "",
 	})
 	return script.String()
 }

@@ -54,9 +54,10 @@ class Module:
         return int(found[1]) if found else 0
 
     def devices_in_shardings(self) -> int:
-        """JAX's HLO text has shardings, and no number of partitions."""
-        tilings = [] if self.scheduled else re.findall(r"\{devices=\[([\d,]+)\]", self.text)
-        return max((math.prod(map(int, tiling.split(","))) for tiling in tilings), default=1)
+        """JAX's HLO text has shardings or a mesh, and no number of partitions."""
+        tilings = [tiling.split(",") for tiling in re.findall(r"\{devices=\[([\d,]+)\]", self.text)]
+        meshes = [re.findall(r'"=(\d+)', axes) for axes in re.findall(r"sdy\.mesh\b[^<\n]*<\[(.*?)\]", self.text)]
+        return 1 if self.scheduled else max((math.prod(map(int, sizes)) for sizes in tilings + meshes), default=1)
 
     def proto(self) -> bytes:
         return bytes(_hlo.hlo_module_from_text(self.text).as_serialized_hlo_module_proto())
@@ -143,6 +144,7 @@ def header_end(blanked: str) -> int:
 class Compiler:
     def __init__(self, client: Any, flags: dict[str, object]) -> None:
         self.client, self.flags = client, flags
+        self.shardy = False
 
     def compile_mlir(self, mlir: str | bytes, partitions: int = 1, replicas: int = 1, partition: bool = True) -> Any:
         devices = self.client.devices()[: partitions * replicas]
@@ -150,6 +152,7 @@ class Compiler:
         options.env_option_overrides = list(self.flags.items())
         options.num_partitions, options.num_replicas = partitions, replicas
         options.executable_build_options.use_spmd_partitioning = partitions > 1 and partition
+        options.executable_build_options.use_shardy_partitioner = self.shardy
         ids = np.array([device.id for device in devices], np.int32).reshape(replicas, partitions)
         options.device_assignment = xla_client.DeviceAssignment.create(ids)
         return self.client.compile_and_load(mlir, devices, options)
@@ -198,6 +201,10 @@ class Compiler:
             if len(parts) == 1 or any(shape.is_tuple() for shape in (*parts, *signature.parameter_shapes())):
                 module = module.with_plain_parameters()  # a stub has no way to say tuple
             return self.compile_stub(module)
+        # XLA's older partitioner, which is the default, stops at Shardy's ops.
+        if re.search(r"\bsdy\.", module.text):
+            self.shardy = True
+            note("partitioner", "shardy")
         mlir: str | bytes = module.text
         if module.is_hlo:
             note("stage", "convert")
