@@ -70,9 +70,13 @@ func TestEdits(t *testing.T) {
 }
 
 func TestEditsVerify(t *testing.T) {
-	verify := verifier(t, "iree")
+	iree, jaxlib := verifier(t, "iree"), verifier(t, "jaxlib")
 	for _, file := range editFiles() {
 		_, input, want := readEdit(t, file)
+		verify := iree
+		if strings.Contains(input, "sdy.") {
+			verify = jaxlib
+		}
 		if problem := verify(input) + verify(want); problem != "" {
 			t.Errorf("%s: %s", file, problem)
 		}

@@ -17,6 +17,8 @@ var dropOperands = simplePass("operands", func(_ *program, e *edit.Editor) []act
 		switch {
 		case op.Name == "linalg.generic" && len(op.Regions) == 1:
 			actions = append(actions, unusedInputs(op)...)
+		case op.Name == "sdy.manual_computation" && !op.Generic():
+			actions = append(actions, shardedValues(e, op)...)
 		case !op.HasFunctionType() || len(op.Regions) > 0 || op.Refs != nil:
 		case op.IsHLO() && op.Mnemonic() == "concatenate" && len(op.Results) == 1:
 			actions = append(actions, extraParts(e, op)...)
