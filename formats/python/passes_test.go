@@ -80,6 +80,11 @@ func TestEdits(t *testing.T) {
 			want:   "def Negate(n):\n    return -n\nNegate(1)",
 		},
 		{
+			name: "a method that needs no object", pass: "classes", level: 4,
+			script: "class Trainer:\n    def step(self, n):\n        return -n\nTrainer().step(1)\n",
+			want:   "def t0(n):\n    return -n\nt0(1)",
+		},
+		{
 			name: "a test case", pass: "classes", level: 3,
 			script: "import unittest\nclass Case(unittest.TestCase):\n    def setUp(self):\n        print(1)\n" +
 				"    def test_it(self):\n        print(2)\nunittest.main()\n",

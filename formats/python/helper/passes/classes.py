@@ -1,4 +1,4 @@
-"""Takes classes apart: attributes become variables, a class that is only called a function, and a test its body."""
+"""Takes classes apart: attributes become variables, methods functions, and a test its body."""
 
 from __future__ import annotations
 
@@ -11,10 +11,11 @@ from ..rewrite import Rewrite
 from ..script import Script
 from ..tree import assignment, changed, last_name, name, walk
 from .edit import Edit, removing, replacing, together
+from .unwrap import BINDING_DECORATORS
 
 
 def edits(script: Script, level: int) -> list[Edit] | None:
-    steps = (_attributes, _empty_constructors, _functions, _tests)
+    steps = (_attributes, _empty_constructors, _functions, _tests, _selfless_methods)
     classes = [node for node in script.scopes.nodes if isinstance(node, ast.ClassDef)]
     return [edit for node in classes for edit in steps[level](node, script)] if level < len(steps) else None
 
@@ -83,3 +84,27 @@ def _tests(owner: ast.ClassDef, script: Script) -> Iterator[Edit]:
     takes_self = [method for method in methods if len(method.args.args) == 1]
     if len(tests) == len(runners) == 1 and not any(scopes.binding[m.args.args[0]].loads for m in takes_self):
         yield together([removing(owner), replacing(runners[0], *(node for m in methods for node in m.body))])
+
+
+def _selfless_methods(owner: ast.ClassDef, script: Script) -> Iterator[Edit]:
+    """Moves the methods that the script calls, and that have no use for their object, out of the class."""
+    scopes = script.scopes
+    for method in owner.body:
+        if not isinstance(method, ast.FunctionDef) or method.name.startswith("__") or not method.args.args:
+            continue
+        uses = [use for use in scopes.nodes if isinstance(use, ast.Attribute) and use.attr == method.name]
+        uses = [use for use in uses if not scopes.imported(use)]
+        is_bound_otherwise = any(last_name(part) in BINDING_DECORATORS for part in method.decorator_list)
+        if uses and not is_bound_otherwise and not scopes.binding[method.args.args[0]].loads:
+            yield _to_function(owner, method, uses)
+
+
+def _to_function(owner: ast.ClassDef, method: ast.FunctionDef, uses: list[ast.Attribute]) -> Edit:
+    def make(change: Rewrite) -> None:
+        title = change.fresh_name()
+        change.remove(method)
+        change.insert_before(owner, changed(method, name=title, args=changed(method.args, args=method.args.args[1:])))
+        for use in uses:
+            change.replace(use, name(title))
+
+    return Edit(make)
