@@ -15,6 +15,7 @@ import (
 	"opreduce/cmd/internal/job"
 	"opreduce/formats"
 	"opreduce/internal/shell"
+	"opreduce/internal/tools"
 	"opreduce/oracle"
 )
 
@@ -102,6 +103,9 @@ func findings(r *job.Result, name string) (list []string) {
 	for _, script := range d.Spec.Require {
 		list = append(list, "This step succeeds: "+code(shell.Substitute(script, "{}", name)))
 	}
+	for _, module := range siblingModules(d) {
+		list = append(list, "It imports "+code(module)+" from its own folder, which is not included here.")
+	}
 	if r.FlakyRate > 0 {
 		list = append(list, fmt.Sprintf("It fails in about %.0f%% of runs.", 100*r.FlakyRate))
 	}
@@ -109,6 +113,18 @@ func findings(r *job.Result, name string) (list []string) {
 		list = append(list, fmt.Sprintf("It does not end within %s.", d.Spec.Timeout))
 	}
 	return list
+}
+
+var importedName = regexp.MustCompile(`(?m)^\s*(?:import|from) (\w+)`)
+
+func siblingModules(d job.Details) (names []string) {
+	for _, m := range importedName.FindAllStringSubmatch(d.Candidate.Text.String(), -1) {
+		path := filepath.Join(filepath.Dir(d.Spec.File), m[1])
+		if (tools.IsFile(path+".py") || tools.IsFile(filepath.Join(path, "__init__.py"))) && !slices.Contains(names, m[1]) {
+			names = append(names, m[1])
+		}
+	}
+	return names
 }
 
 func bullets(items []string) string {

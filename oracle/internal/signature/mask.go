@@ -88,7 +88,10 @@ func (l *log) mask(text string) string {
 	apply(quotations)
 	apply(names)
 	apply(numbers)
-	return strings.ToValidUTF8(strings.TrimRight(strings.TrimSpace(text[:min(len(text), longestText)]), ":"), "")
+	if text = strings.TrimSpace(text); len(text) > longestText {
+		text = strings.TrimSpace(text[:longestText]) + " ..."
+	}
+	return strings.ToValidUTF8(strings.TrimRight(text, ":"), "")
 }
 
 var typeOpening = regexp.MustCompile(`(?:\b(?:tensor|memref|vector|tuple|complex|dense|affine_map)|[!#][a-z][\w.]*)<`)
