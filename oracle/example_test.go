@@ -3,7 +3,6 @@ package oracle_test
 import (
 	"context"
 	"fmt"
-	"log"
 
 	"opreduce/formats"
 	"opreduce/oracle"
@@ -15,7 +14,7 @@ func Example() {
 	ctx, text := context.Background(), "abs\nsine\ntanh\n"
 	pool, err := oracle.NewPool(ctx, oracle.PoolOptions{Jobs: 2})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	defer pool.Close()
 
@@ -25,19 +24,19 @@ func Example() {
 	}
 	judge := oracle.New(pool, spec, reduce.Candidate{Text: reduce.Text{text}}, oracle.Options{})
 	if err := judge.Observe(ctx); err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	if err := judge.Prepare(ctx); err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 
 	program, passes, err := formats.Load(formats.Text, reduce.Input{Text: text, Clues: judge.Failure().Clues})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	best, err := reduce.Run(ctx, program, passes, judge.Judge, reduce.Options{Jobs: pool.Jobs()})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	fmt.Print(judge.Failure().Signature, "\n", best.Candidate().Text)
 	// Output:
