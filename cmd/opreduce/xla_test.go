@@ -94,7 +94,7 @@ ENTRY main {
 	s.contains(o.Signature+o.text, "spmd_partitioner.cc", "f32[2] parameter(0)", "sharding={devices=[2]<=[2]}")
 }
 
-func TestXLARunsShardMap(t *testing.T) {
+func TestXLAInventsNoFailureOfJAXModules(t *testing.T) {
 	s := newSandbox(t)
 	s.succeed(testenv.Venv(t, "python"), "-c", `import jax
 jax.config.update("jax_num_cpu_devices", 4)
@@ -102,10 +102,16 @@ mesh = jax.make_mesh((2, 2), ("a", "b"), (jax.sharding.AxisType.Auto,) * 2)
 f = jax.shard_map(lambda x: jax.lax.psum(x, "a") * jax.lax.psum(x.sum(), ("a", "b")), mesh=mesh, in_specs=jax.P("a", "b"), out_specs=jax.P(None, "b"))
 lowered = jax.jit(f).lower(jax.numpy.ones((4, 4)))
 open("in.mlir", "w").write(lowered.as_text())
-open("in.hlo", "w").write(lowered.as_text(dialect="hlo"))`)
-	for _, name := range args("in.mlir", "in.hlo") {
+open("in.hlo", "w").write(lowered.as_text(dialect="hlo"))
+open("optimised.hlo", "w").write(lowered.compile().as_text())
+open("prints.mlir", "w").write(jax.jit(lambda x: jax.debug.print("{}", x)).lower(1).as_text())
+shape = jax.ShapeDtypeStruct(jax.export.symbolic_shape("n"), "float32")
+open("symbolic.mlir", "w").write(jax.export.export(jax.jit(lambda x: x + 1))(shape).mlir_module())`)
+	for _, name := range args("in.mlir", "in.hlo", "optimised.hlo") {
 		s.run(exitNotReproduced, args("check", name), "without an error")
 	}
+	s.run(exitUsage, args("check", "prints.mlir"), "Python callbacks")
+	s.run(exitUsage, args("check", "symbolic.mlir"), "symbolic shapes")
 }
 
 func TestXLALimitsAreNotBugs(t *testing.T) {

@@ -155,6 +155,8 @@ def run(options: argparse.Namespace) -> None:
         Compiler(cpu_client(1) if module.is_hlo else None, {}).verify(module)
     if options.step == "verify":
         return
+    if "jax.uses_shape_polymorphism = true" in module.text and "?x" in module.text:
+        give_up("the module has symbolic shapes, which JAX fills in before XLA sees it; lower it with concrete ones")
     register_kernels(module.text)
     if not module.is_hlo:
         module.text = with_main(module.text)
@@ -175,6 +177,8 @@ def run(options: argparse.Namespace) -> None:
     executable = compile_reference() if options.step == "record" else compiler.compile(module)
     if options.step in ("compile", "trace"):
         return
+    if re.search(r"xla_\w*python_\w*callback", module.text):
+        give_up("the module compiles, and cannot run without its Python callbacks; reduce the script, or take them out")
     note("stage", "run")
     arguments = make_arguments(file, executable)
     outputs = execute(executable, arguments)

@@ -146,12 +146,12 @@ class Compiler:
         self.client, self.flags = client, flags
         self.shardy = False
 
-    def compile_mlir(self, mlir: str | bytes, partitions: int = 1, replicas: int = 1, partition: bool = True) -> Any:
+    def compile_mlir(self, mlir: str | bytes, partitions: int = 1, replicas: int = 1) -> Any:
         devices = self.client.devices()[: partitions * replicas]
         options = xla_client.CompileOptions()
         options.env_option_overrides = list(self.flags.items())
         options.num_partitions, options.num_replicas = partitions, replicas
-        options.executable_build_options.use_spmd_partitioning = partitions > 1 and partition
+        options.executable_build_options.use_spmd_partitioning = partitions > 1
         options.executable_build_options.use_shardy_partitioner = self.shardy
         ids = np.array([device.id for device in devices], np.int32).reshape(replicas, partitions)
         options.device_assignment = xla_client.DeviceAssignment.create(ids)
@@ -179,7 +179,7 @@ class Compiler:
         stub = f"func.func @main({parameters}) -> ({types}) {{ {body} }}"
         note("stub", stub if len(stub) < 4000 else "")
         with self.replacing(BEFORE_SCHEDULING, module.proto()):
-            return self.compile_mlir(stub, module.partitions, module.replicas, partition=False)
+            return self.compile_mlir(stub, module.partitions, module.replicas)
 
     def verify(self, module: Module) -> None:
         """The parser checks no op's rules, so the verifier sees the module as a callee that is then dropped."""

@@ -22,6 +22,10 @@ var limits = []struct {
 		"the tool does not know that dialect; give a command that does, after --"},
 	{regexp.MustCompile(`No such file or directory|FileNotFoundError|: not found$|command not found|error while loading shared libraries|libdevice not found|InvalidCxxCompiler`),
 		"a file or program is missing; check the paths in the command"},
+	{regexp.MustCompile(`Could not convert JSON string to proto.*no such field`),
+		"the module was dumped by another version of XLA; use its before_optimizations dump, or that version"},
+	{regexp.MustCompile(`MLIR module must have a main function`),
+		"keep one module in the file, with a function named @main"},
 	{regexp.MustCompile(`No space left on device`),
 		"free some space, or point TMPDIR at another disk"},
 }
@@ -40,7 +44,7 @@ var (
 	outOfMemory = regexp.MustCompile(`(?i)RESOURCE_?EXHAUSTED|out.of.memory|MemoryError|bad_alloc|_STATUS_ALLOC_FAILED|` +
 		`DNN library initialization failed|CUDNN_STATUS_(?:INTERNAL_ERROR|NOT_INITIALIZED)|devices? (?:is|are|is/are) busy|No space left on device`)
 	syntaxError = regexp.MustCompile(`Syntax error when trying to parse|^(?:Syntax|Indentation|Tab)Error|^error: (?:use of undeclared SSA|unexpected character|` +
-		`unbalanced '|redefinition of \w+ alias|custom op '.*' (?:is unknown|expected)|expected (?:'|SSA|non-function type|attribute|operation name|identifier|block|string))`)
+		`unbalanced '|invalid SSA name|redefinition of \w+ alias|custom op '.*' (?:is unknown|expected)|expected (?:'|SSA|non-function type|attribute|operation name|identifier|block|string))`)
 	parseError = regexp.MustCompile(`use of undeclared SSA value|expects different type than prior uses|redefinition of|reference to an undefined block`)
 )
 
