@@ -61,6 +61,14 @@ func TestToolsThatMisbehave(t *testing.T) {
 	}
 }
 
+func TestErrorInTheMiddleOfAFlood(t *testing.T) {
+	s := newSandbox(t)
+	s.write("in.txt", "hay\n")
+	flood := "yes noise | head -c 3000000"
+	e := s.run(exitOK, args("check", "in.txt", "--", "sh", "-c", "{ "+flood+"; echo 'INTERNAL: no hay'; "+flood+"; } >&2; exit 1"))
+	s.contains(e.stdout, "INTERNAL: no hay")
+}
+
 func TestHangIsTheBug(t *testing.T) {
 	s := newSandbox(t)
 	s.write("in.txt", "hay\nspin\n")

@@ -1,20 +1,28 @@
 package proc
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"time"
 )
 
 // kept is how much of each end of a stream survives a flood.
 const kept = 512 << 10
 
+// Of what lies between, lines with these words are kept, up to a limit.
+var alarming = []string{"rror", "ERROR", "INTERNAL", "Check failed", "Assertion"}
+
+const mostSalvaged, longestSalvaged = 64 << 10, 2000
+
 // A capture reads a pipe, and keeps its head and its tail.
 type capture struct {
 	source, sink *os.File
 	done         chan struct{}
 	head, tail   []byte
+	salvaged     []byte
 	dropped      int
 }
 
@@ -36,9 +44,25 @@ func (c *capture) Write(p []byte) (int, error) {
 	room := min(kept-len(c.head), len(p))
 	c.head, c.tail = append(c.head, p[:room]...), append(c.tail, p[room:]...)
 	if extra := len(c.tail) - kept; extra > kept {
+		extra += bytes.IndexByte(c.tail[extra:extra+longestSalvaged], '\n') + 1 // whole lines, if they are short
+		c.salvage(c.tail[:extra])
 		c.tail, c.dropped = append(c.tail[:0], c.tail[extra:]...), c.dropped+extra
 	}
 	return len(p), nil
+}
+
+func (c *capture) salvage(text []byte) {
+	isAlarming := func(text []byte) bool {
+		return slices.ContainsFunc(alarming, func(word string) bool { return bytes.Contains(text, []byte(word)) })
+	}
+	if len(c.salvaged) >= mostSalvaged || !isAlarming(text) {
+		return
+	}
+	for line := range bytes.Lines(text) {
+		if line = bytes.TrimSpace(line[:min(len(line), longestSalvaged)]); len(c.salvaged) < mostSalvaged && isAlarming(line) {
+			c.salvaged = append(append(c.salvaged, line...), '\n')
+		}
+	}
 }
 
 // finished reports whether the stream ends soon. If not, a stray process holds it.
@@ -56,7 +80,7 @@ func (c *capture) text() string {
 	c.source.Close()
 	<-c.done
 	if c.dropped > 0 {
-		return fmt.Sprintf("%s\n[%d bytes left out]\n%s", c.head, c.dropped, c.tail)
+		return fmt.Sprintf("%s\n[%d bytes left out]\n%s%s", c.head, c.dropped, c.salvaged, c.tail)
 	}
 	return string(c.head) + string(c.tail)
 }
