@@ -41,6 +41,10 @@ var disguises = map[string]func(string) string{
 	"prose": func(text string) string {
 		return "Hi,\nthis is what fails for me.\n\n" + text + "\nThanks for any help!\n"
 	},
+	"indented": func(text string) string { return "Repro:\n\n" + prefixed("    ")(text) + "\nThanks!\n" },
+	"pytest": func(text string) string {
+		return "==== FAILURES ====\n" + prefixed("E   ")(text) + "\ntest_model.py:3: ValueError\n"
+	},
 	"absl log": prefixed("I1225 07:49:57.184468    8922 dump.cc:58] "),
 	"colours":  prefixed("\x1b[1;32m"),
 	"CI log":   prefixed("2026-12-25T07:49:57.1844680Z "),
@@ -97,6 +101,7 @@ func TestInputsThatGetAMessage(t *testing.T) {
 	if s.contains(o.stderr, "3 IR dumps", "Inliner"); o.Format != "mlir" {
 		t.Errorf("taken for %s", o.Format)
 	}
+	reduce("two.log", strings.Replace(chain(8), "sine", "abs", 1)+"\n"+chain(8), exitOK, "taking the last")
 	reduce("elided.hlo", strings.Replace(chain(8), "parameter(0)", "constant({...})", 1), exitOK, "has lost its values")
 	reduce("elided.mlir", strings.Replace(mlirChain, `"größe"`, "dense_resource<__elided__> : tensor<8xf32>", 1), exitOK, "has lost its values")
 	reduce("cut.hlo", chain(8)[:150], exitOK, "cut.hlo:", "using the text reducer")
@@ -112,6 +117,11 @@ func TestInputsThatGetAMessage(t *testing.T) {
 func TestCodingLine(t *testing.T) {
 	s := pythonSandbox(t, "# -*- coding: latin-1 -*-\nunused = 1\nraise KeyError('gr\xf6\xdfe')\n")
 	s.contains(s.reduce("in.py").text, "größe")
+}
+
+func TestNotebookCell(t *testing.T) {
+	s := pythonSandbox(t, "!pip install -q jax\n%load_ext autoreload\nimport math\nraise KeyError('cell')\n")
+	s.contains(s.reduce("in.py").Signature, "KeyError")
 }
 
 func TestReadOnlyFolder(t *testing.T) {

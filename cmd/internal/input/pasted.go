@@ -18,11 +18,14 @@ func (in *Input) clean() error {
 	}
 	in.stripLogPrefixes()
 	in.takeFencedBlock()
+	in.takeIndentedBlock()
 	in.takeLastDump()
+	in.takeLastModule()
 	switch in.Format = cmp.Or(in.Format, formats.Detect(in.Name, in.Text)); in.Format {
 	case formats.Text:
 		return nil
 	case formats.Python:
+		in.dropNotebookCommands()
 		in.stripProseAroundScript()
 		if err := in.decodeCodingLine(); err != nil {
 			return err
@@ -52,7 +55,8 @@ var logPrefix = regexp.MustCompile(`^(?:(?:` + strings.Join([]string{
 	`\d{4}-\d\d-\d\d [\d:.]+: [IWEF] \S+:\d+\]`,                                               // TensorFlow
 	`\d{4}-\d\d-\d\d[T ][\d:.,]+Z?(?: (?:- )?(?:INFO|DEBUG|WARNING|ERROR)(?: -|:)?)?`,         // CI, logging
 	`\[(?:rank\d+|INFO|DEBUG|WARNING|ERROR|[\d: .,TZ-]{8,})\]:?|(?:INFO|DEBUG|ERROR):[\w.]+:`, // launchers, logging
-	`\(\w+ pid=\d+[^)]*\)|>`,                                                                  // Ray, quoted mail
+	`E {3}|E\n|\.\.\.`,       // pytest, Python's prompt
+	`\(\w+ pid=\d+[^)]*\)|>`, // Ray, quoted mail
 }, "|") + `) ?)+`)
 
 func (in *Input) stripLogPrefixes() {
@@ -112,31 +116,40 @@ func (in *Input) takeFencedBlock() {
 	}
 }
 
-var dumpBanner = regexp.MustCompile(`^// (?:-----// |\*\*\* )IR Dump (?:After|Before) (.*?) (?://|\*\*\*)`)
-
-// takeLastDump takes the last IR that a pass left in order, which is what the failing one got.
-func (in *Input) takeLastDump() {
-	if !strings.Contains(in.Text, "IR Dump ") {
-		return
-	}
-	var chosen, title string
-	dumps, offset, from, heading := 0, 0, -1, ""
-	finish := func() {
-		if from >= 0 && (chosen == "" || !strings.Contains(heading, "Failed")) {
-			chosen, title = in.Text[from:offset], heading
-		}
-	}
+// takeIndentedBlock takes a program that is indented, with nothing but prose at the margin.
+func (in *Input) takeIndentedBlock() {
+	const indent = "    "
+	var block strings.Builder
+	hasProse := false
 	for line := range strings.Lines(in.Text) {
-		if m := dumpBanner.FindStringSubmatch(line); m != nil {
-			finish()
-			dumps, from, heading = dumps+1, offset+len(line), m[1]
+		switch rest, indented := strings.CutPrefix(line, indent); {
+		case indented || strings.TrimSpace(line) == "":
+			block.WriteString(rest)
+		case !isProse(line) || moduleLine.MatchString(start(line)) || scriptLine.MatchString(start(line)):
+			return
+		default:
+			hasProse = true
 		}
-		offset += len(line)
 	}
-	if finish(); dumps > 1 {
-		in.remark("the file holds %d IR dumps; taking the last good one, at %s", dumps, title)
+	if format := formats.Detect("", block.String()); format == formats.Python || format != formats.Text && hasProse {
+		in.Text = strings.Trim(block.String(), "\n") + "\n"
+		in.remark("took the program out of its indented block")
 	}
-	if dumps > 0 {
-		in.Text = chosen
+}
+
+var notebookCommand = regexp.MustCompile(`^(?:!|%%?)[a-z]\w+(?:\s+[^=,)\s]|\s*$)`)
+
+func (in *Input) dropNotebookCommands() {
+	quotes := 0
+	plain := mapLines(in.Text, func(line string) string {
+		if quotes%2 == 0 && notebookCommand.MatchString(start(line)) {
+			return ""
+		}
+		quotes += strings.Count(line, `"""`) + strings.Count(line, `'''`)
+		return line
+	})
+	if len(plain) < len(in.Text) {
+		in.Text = plain
+		in.remark("left out a notebook's ! and %% commands")
 	}
 }

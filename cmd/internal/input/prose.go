@@ -8,7 +8,7 @@ import (
 
 var (
 	sentence   = regexp.MustCompile(`^(?:[A-Z][a-z']*[,:!.]?(?: +[^=\s].*)?|[A-Z][a-z]+[,:!.])\s*$`)
-	logLine    = regexp.MustCompile(`^(?:\S+:\d+:\d+: (?:error|warning|note)|[A-Z_]{5,}: |PLEASE submit|\$ |#{1,4} [A-Z])`)
+	logLine    = regexp.MustCompile(`^(?:\S+:\d+:\d+: (?:error|warning|note)|[A-Z_]{5,}: |PLEASE submit|\$ |#{1,4} [A-Z]|={3,} |_{3,} |\S+\.py:\d+: )`)
 	code       = regexp.MustCompile(`[{%@]| = |\) -> `)
 	moduleLine = regexp.MustCompile(`^\s*(?:HloModule\s|ENTRY\s|(?:builtin\.)?module\b.*\{|[#!]\w+ = |"\w+\.[\w.]+"\(|[a-z_]+\.[\w.]+ .*@|%?[\w.-]+ (?:\(.*)?\{)`)
 	scriptLine = regexp.MustCompile(`^(?:import \w|from [\w.]+ import |def |class |#|@|[rb]?"""|[\w.]+ = )`)
@@ -40,7 +40,7 @@ func (in *Input) stripProseAroundModule() {
 	in.skipIntroduction(moduleLine)
 	offset, closed := 0, false
 	for line := range strings.Lines(in.Text) {
-		if closed && (isProse(line) || strings.HasPrefix(line, "HloModule ")) {
+		if closed && isProse(line) {
 			in.Text = strings.TrimRight(in.Text[:offset], "\n")
 			in.remark("left out the text after the program")
 			return

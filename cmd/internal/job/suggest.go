@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"strings"
 
-	"opreduce/formats"
 	"opreduce/internal/shell"
 )
 
@@ -38,7 +37,7 @@ func (j *job) withSuggestion(err error) error {
 func (j *job) doubtChoice() {
 	if suggestion := j.suggestion(); suggestion != "" {
 		j.Listener.Say("warning: this may not be your failure. %s", suggestion)
-	} else if j.input.Format == formats.MLIR && j.oracle.Failure().Unparsed {
-		j.Listener.Say("warning: the %s oracle cannot parse the input. If that is not your failure, give your command after --", j.Spec.Kind)
+	} else if j.oracle.Failure().Unparsed {
+		j.Listener.Say("warning: the %s oracle cannot parse the input. If that is not your failure, mend the file or give your command after --", j.Spec.Kind)
 	}
 }
