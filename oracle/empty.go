@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"opreduce/oracle/internal/proc"
 	"opreduce/reduce"
 )
 
@@ -24,6 +25,8 @@ func (o *Oracle) checkReadsCandidate(ctx context.Context) (err error) {
 	switch {
 	case !o.shows(o.empty):
 		return nil
+	case o.empty.Exceeded == proc.TimeLimit:
+		return setupError("it runs out of time on an empty file too", "raise --timeout, and check that it reads the candidate")
 	case o.base.Spec.Kind == Test:
 		return setupError("the test accepts an empty file too, so it is not reading the candidate",
 			"it gets the candidate as $1, on standard input and as "+o.base.Spec.base()+

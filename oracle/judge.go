@@ -107,6 +107,9 @@ func (o *Oracle) runStep(ctx context.Context, req request) (*observation, error)
 }
 
 func (o *Oracle) runOnce(ctx context.Context, req request) (*observation, error) {
+	if !req.Warm {
+		req.Timeout += o.startUp
+	}
 	obs, err := o.pool.run(ctx, req)
 	if err == nil {
 		o.busy.Add(int64(obs.Elapsed))

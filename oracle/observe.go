@@ -1,6 +1,7 @@
 package oracle
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -45,6 +46,9 @@ func (o *Oracle) Observe(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if o.first.Exceeded == proc.TimeLimit && o.first.note("stage") == "run" {
+		o.opts.Say("it compiles, and hangs while it runs on made-up arguments")
+	}
 	return o.observeComparison(ctx)
 }
 
@@ -59,7 +63,12 @@ func (o *Oracle) observeOnce(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	o.first, o.wanted = obs, o.signatureOf(obs)
+	if again, err := o.allowForStartUp(ctx, obs); err != nil {
+		return err
+	} else if o.first = obs; again {
+		return o.observeOnce(ctx)
+	}
+	o.wanted = o.signatureOf(obs)
 	if err := o.harnessLimit(obs); err != nil {
 		return err
 	}
@@ -93,7 +102,7 @@ func (o *Oracle) harnessLimit(obs *observation) error {
 		return missingTool("the command could not start a program\n"+signatureOf(spec, obs).Excerpt, "check its path and permissions")
 	}
 	if advice := o.wanted.Advice(); advice != "" && o.opts.Expect == "" && o.opts.Match == nil && spec.Kind != Test && obs.Unmet == "" {
-		return setupError("this is a failure of the set-up, not a bug:\n"+indent(o.wanted.Excerpt),
+		return setupError("this is a failure of the set-up, not a bug:\n"+indent(cmp.Or(o.wanted.Excerpt, o.wanted.Text)),
 			advice+" (if it is the bug, name it with --match or --expect)")
 	}
 	return nil

@@ -33,6 +33,8 @@ type Oracle struct {
 	// empty is the run of an empty file, if it was made beside the first.
 	empty  *observation
 	wanted signature.Signature
+	// startUp is added to the time limit of a fresh process.
+	startUp time.Duration
 	// rate is the share of runs that show the bug, or 0 while no run has missed.
 	rate float64
 	// verifier names what checks the validity of candidates, if anything does.
@@ -74,7 +76,7 @@ func New(pool *Pool, spec Spec, original reduce.Candidate, opts Options) *Oracle
 		o.base.Reads.AddIfSmall(spec.Dir, int64(original.Text.Len()))
 	}
 	if spec.Kind == XLA {
-		o.base.Imports = xlaImports(opts.Batch || spec.Compare || spec.Format == "mlir" || o.onGPU())
+		o.base.Imports = xlaImports(opts.Batch || spec.Compare || spec.Timeout > 0 || spec.Format == "mlir" || o.onGPU())
 	}
 	o.base.Warm = !opts.Cold && (spec.Kind == XLA || opts.Batch && spec.Kind == Python)
 	o.base.Symbolize = spec.Kind == Test // it may look for any frame

@@ -82,6 +82,17 @@ func TestMissingModuleIsNotTheBug(t *testing.T) {
 	pythonSandbox(t, "import no_such_framework\n").run(exitUsage, args("in.py"), "ModuleNotFoundError", "--python")
 }
 
+func TestTimeoutShorterThanTheImports(t *testing.T) {
+	s := pythonSandbox(t, "import jax\nprint(jax.__name__)\n")
+	s.run(exitNotReproduced, args("check", "in.py", "--timeout", "50ms"), "on top of --timeout")
+}
+
+func TestSlowImportIsNotTheHang(t *testing.T) {
+	s := pythonSandbox(t, "import sys\nsys.path.append('site-packages')\nimport slow\n")
+	s.write("site-packages/slow.py", "import time\ntime.sleep(600)\n")
+	s.run(exitUsage, args("in.py", "--timeout", "3s"), "raise --timeout")
+}
+
 func TestEndlessLoopIsNotTheHang(t *testing.T) {
 	testenv.Slow(t)
 	// It hangs only when traced. Without its step the loop never ends, but then it hangs eagerly too.

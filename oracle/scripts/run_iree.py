@@ -53,8 +53,8 @@ def run_flags(binary: str, driver: str, function: Function) -> list[str]:
 
 
 def ones(kind: Type) -> str:
-    """Complex, boolean and empty tensors take no splat. Without a value they are zeros."""
-    splat = kind.dims is None or not (kind.element in ("i1", "cf64", "cf128") or 0 in kind.dims)
+    """Complex, sub-byte and empty tensors take no splat. Without a value they are zeros."""
+    splat = kind.dims is None or not (kind.element in ("i1", "i2", "i4", "cf64", "cf128") or 0 in kind.dims)
     return f"--input={kind.prefix()}{'1' if splat else ''}"
 
 

@@ -68,6 +68,6 @@ func (in *Input) stripProseAroundScript() {
 }
 
 var (
-	proseAfterScript = regexp.MustCompile(`^(?:[A-Z][a-z']*,? [a-z]+ |Traceback \(most|[A-Z][a-z]+[!:.]\s*$)`)
+	proseAfterScript = regexp.MustCompile(`^(?:[A-Z][a-z']*,? [a-z]+ |Traceback \(most|\S+\.py:\d+: |[A-Z][a-z]+[!:.]\s*$)`)
 	keywordSecond    = regexp.MustCompile(`^\S+ (?:if|in|is|and|or|not|\w+ [=,])`)
 )

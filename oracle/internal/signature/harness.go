@@ -26,12 +26,17 @@ var limits = []struct {
 		"the module was dumped by another version of XLA; use its before_optimizations dump, or that version"},
 	{regexp.MustCompile(`MLIR module must have a main function`),
 		"keep one module in the file, with a function named @main"},
+	{regexp.MustCompile(`invalid tensor specification|input\d+ shape (?:dimension \d+|rank) mismatch|binary hex element count mismatch`),
+		"the inputs do not fit the function; give iree-compile as --require, and iree-run-module with inputs of your own after --"},
 	{regexp.MustCompile(`No space left on device`),
 		"free some space, or point TMPDIR at another disk"},
 }
 
 // Advice says what to do if the failure is a limit of the set-up, and is "" otherwise.
 func (s Signature) Advice() string {
+	if s.Details["activity"] == importing {
+		return "the time ran out while Python was importing its libraries; raise --timeout"
+	}
 	for _, limit := range limits {
 		if limit.pattern.MatchString(s.Message) {
 			return limit.advice

@@ -103,6 +103,8 @@ func (l *log) pythonStack() (frames [][]string) {
 	return frames
 }
 
+const importing = "importing"
+
 // pythonActivity tells a compiler that hangs from a program that does. It is no
 // finer, because a loop is caught at a different place each time.
 func (l *log) pythonActivity() string {
@@ -112,6 +114,14 @@ func (l *log) pythonActivity() string {
 		return ""
 	case isLibrary(frames[0][1]) && strings.Contains(frames[0][3], "compile"):
 		return "compiling"
+	}
+	for _, frame := range frames {
+		if strings.HasPrefix(frame[1], "<frozen importlib") {
+			return importing
+		}
+		if !isLibrary(frame[1]) {
+			break
+		}
 	}
 	return "running"
 }
