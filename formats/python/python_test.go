@@ -211,3 +211,18 @@ func TestChainOfAnUnknownLibrary(t *testing.T) {
 		t.Errorf("%d calls gave\n%s", calls, got)
 	}
 }
+
+func TestFloatCounterStays(t *testing.T) {
+	t.Parallel()
+	p, passes := load(t, recorded(t, `import jax
+import jax.numpy as jnp
+
+def net(p):
+    return jax.lax.while_loop(lambda s: s[0] < 9, lambda s: (s[0] + 1, jnp.cos(s[1])), (jnp.bfloat16(0), p))
+
+jax.jit(net)(jnp.ones(3))
+`))
+	if got, _ := search(t, p, passes, formattest.Containing("while_loop(lambda", "< 9, lambda")); !strings.Contains(got, "+ 1") {
+		t.Errorf("the loop has lost its step:\n%s", got)
+	}
+}

@@ -18,14 +18,15 @@ def steering(scopes: Scopes) -> set[ast.AST]:
         elif isinstance(node, ast.Call) and last_name(node.func) == "while_loop":
             given = call_values(node)
             functions = [(binding.stores[0] if (binding := scopes.binding.get(part)) else part) for part in given[:2]]
-            found.update(part for condition in functions[:1] for part in walk(condition) if part is not condition)
-            found.update(part for body in functions[1:] for part in walk(body) if _is_counter(part))
+            test = [part for condition in functions[:1] for part in walk(condition) if part is not condition]
+            tested = {tensor.dtype for part in test if (tensor := fact(part).tensor)}
+            found.update(test, (part for body in functions[1:] for part in walk(body) if _is_counter(part, tested)))
     return found
 
 
-def _is_counter(node: ast.AST) -> bool:
+def _is_counter(node: ast.AST, tested_dtypes: set[str]) -> bool:
     tensor = fact(node).tensor
-    return bool(tensor and not tensor.shape and not tensor.is_inexact)
+    return bool(tensor and not tensor.shape and (not tensor.is_inexact or tensor.dtype in tested_dtypes))
 
 
 def _of_statement(loop: ast.While) -> list[ast.AST]:
