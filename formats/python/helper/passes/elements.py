@@ -21,9 +21,8 @@ def edits(script: Script, level: int) -> list[Edit] | None:
     """Level 0 has the options that seldom matter, and level 1 the rest."""
     if level > 1:
         return None
-    return [
-        removing(*nodes) for owner in editable(script) for nodes in _parts(owner, script) if _level(nodes[0]) == level
-    ]
+    parts = (nodes for owner in editable(script) for nodes in _parts(owner, script))
+    return [removing(*nodes) for nodes in parts if _level(nodes[0]) == level and nodes[0] not in script.steering]
 
 
 def _level(node: ast.AST) -> int:
