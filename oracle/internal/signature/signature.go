@@ -146,6 +146,9 @@ func Of(run Run) Signature {
 	default:
 		return Signature{}
 	}
+	if s.Text == "" { // masking has left nothing
+		s.Text, s.Weak = fmt.Sprintf("exit status %d", run.Status), true
+	}
 	if !run.Python && !run.Saved {
 		s.Details["status"] = fmt.Sprint(run.Status)
 	}
