@@ -16,6 +16,11 @@ import (
 func Load(in reduce.Input) (reduce.Program, []reduce.Pass, error) {
 	text, shelf := source.Shelve(in.Text, nextLiteral)
 	f, err := ir.Parse(text)
+	if err != nil && shelf != nil {
+		// Only the whole text has the right columns.
+		text, shelf = in.Text, nil
+		f, err = ir.Parse(text)
+	}
 	if err != nil {
 		return nil, nil, err
 	}

@@ -37,7 +37,9 @@ func TestCornersOfTheSyntax(t *testing.T) {
 }
 
 func TestSyntaxErrorsHavePlaces(t *testing.T) {
+	huge := `a.b "0x` + strings.Repeat("00", source.HugeLiteral) + `" `
 	for text, want := range map[string]source.Error{
+		huge + "[":                           {Line: 1, Column: len(huge) + 1},
 		"func.func @f() {\n  return":         {Line: 1, Column: 16},
 		"a.b\n  c.d \"open":                  {Line: 2, Column: 7},
 		"a.b\n}":                             {Line: 2, Column: 1},
