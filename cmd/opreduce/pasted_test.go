@@ -124,6 +124,19 @@ func TestNotebookCell(t *testing.T) {
 	s.contains(s.reduce("in.py").Signature, "KeyError")
 }
 
+func TestNotebookFile(t *testing.T) {
+	s := pythonSandbox(t, "")
+	s.write("bug.ipynb", `{"nbformat": 4, "cells": [
+		{"cell_type": "markdown", "source": ["This fails.\n"]},
+		{"cell_type": "code", "source": ["%%bash\n", "pip list | grep jax"]},
+		{"cell_type": "code", "source": ["%%time\n", "!pip install jax\n", "table = {'a': 1}"], "outputs": []},
+		{"cell_type": "code", "source": "table['cell']"}]}`)
+	s.contains(s.reduce("bug.ipynb").Signature, "KeyError")
+	s.contains(s.read("bug.reduced.py"), "cell")
+	s.write("cut.ipynb", s.read("bug.ipynb")[:100])
+	s.run(exitUsage, args("cut.ipynb"), "not a whole notebook")
+}
+
 func TestReadOnlyFolder(t *testing.T) {
 	s := newSandbox(t)
 	s.withChain(8, "")

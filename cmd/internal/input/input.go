@@ -57,13 +57,12 @@ func Read(path string, format formats.Format) (*Input, error) {
 	if err := in.interpret(); err != nil {
 		return nil, err
 	}
-	stem := strings.TrimSuffix(in.Name, filepath.Ext(in.Name))
-	switch {
+	switch ext := filepath.Ext(in.Name); {
 	case path == "-":
 		in.Name = "input" + Extension(in.Format)
 		return in, nil
-	case in.Binary || filepath.Ext(in.Name) == ".md" && in.Format != formats.Text:
-		in.Name = stem + Extension(in.Format)
+	case in.Binary || (ext == ".md" || ext == ".ipynb") && in.Format != formats.Text:
+		in.Name = strings.TrimSuffix(in.Name, ext) + Extension(in.Format)
 	}
 	files, _ := filepath.Glob(filepath.Join(globEscaper.Replace(oracle.DataDir(path)), "*.npy"))
 	for _, file := range files {

@@ -11,6 +11,9 @@ import (
 
 // clean finds the program in pasted text. It copies nothing from a clean file.
 func (in *Input) clean() error {
+	if err := in.takeCodeCells(); err != nil {
+		return err
+	}
 	in.plainSpaces()
 	if strings.Contains(in.Text, "\x1b[") {
 		in.Text = printable.Text(in.Text)
@@ -134,22 +137,5 @@ func (in *Input) takeIndentedBlock() {
 	if format := formats.Detect("", block.String()); format == formats.Python || format != formats.Text && hasProse {
 		in.Text = strings.Trim(block.String(), "\n") + "\n"
 		in.remark("took the program out of its indented block")
-	}
-}
-
-var notebookCommand = regexp.MustCompile(`^(?:!|%%?)[a-z]\w+(?:\s+[^=,)\s]|\s*$)`)
-
-func (in *Input) dropNotebookCommands() {
-	quotes := 0
-	plain := mapLines(in.Text, func(line string) string {
-		if quotes%2 == 0 && notebookCommand.MatchString(start(line)) {
-			return ""
-		}
-		quotes += strings.Count(line, `"""`) + strings.Count(line, `'''`)
-		return line
-	})
-	if len(plain) < len(in.Text) {
-		in.Text = plain
-		in.remark("left out a notebook's ! and %% commands")
 	}
 }
