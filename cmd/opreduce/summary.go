@@ -49,6 +49,7 @@ func (c *console) summarize(r *job.Result, showProgram bool) {
 	row(r.Stopped == job.TimeLimit, "stopped", "at the time limit; the same command goes on from here")
 	row(!r.Confirmed, "stopped", "early, and the result is not confirmed; the same command goes on from here")
 	row(true, "replay", r.Command)
+	row(d.SaveAs != "", "", "Save the result as "+d.SaveAs+" first.")
 	row(r.CommandReduced, "", "This command was reduced, and differs from yours. The result fails under both.")
 	for _, a := range r.Alternatives {
 		row(true, "one pass", fmt.Sprintf("%s (%s) is the IR that the failing pass gets:", a.Output, report.Count(a.After.Ops, "op")))

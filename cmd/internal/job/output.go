@@ -32,13 +32,17 @@ func DefaultOutput(in *input.Input, say func(string, ...any)) string {
 	if in.Path == "-" {
 		return "-"
 	}
-	ext, dir := filepath.Ext(in.Name), filepath.Dir(in.Path)
-	name := strings.TrimSuffix(in.Name, ext) + ".reduced" + ext
+	name, dir := reducedName(in), filepath.Dir(in.Path)
 	if !files.Writable(dir) && files.Writable(".") {
 		say("the input's folder is read-only, so the result goes in the current one")
 		return name
 	}
 	return filepath.Join(dir, name)
+}
+
+func reducedName(in *input.Input) string {
+	ext := filepath.Ext(in.Name)
+	return strings.TrimSuffix(in.Name, ext) + ".reduced" + ext
 }
 
 func openOutput(path string, in *input.Input) (*output, error) {

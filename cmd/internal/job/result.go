@@ -63,6 +63,8 @@ type Details struct {
 	Opcodes   []string
 	// PassCures says that the failure goes away without Result.Pass.
 	PassCures bool
+	// SaveAs is the file that the command expects, if the result went to a pipe or a device.
+	SaveAs string
 	// Replay returns commands that need no opreduce, for the result saved at a path.
 	Replay   func(path string) string
 	Versions func() []string

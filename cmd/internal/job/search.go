@@ -58,7 +58,10 @@ func (j *job) search(ctx context.Context) error {
 	case !j.output.written:
 		err = errors.Join(err, j.output.offer(candidate))
 	}
-	j.describe(candidate, j.Output)
+	if j.output.stream != "" {
+		j.result.Details.SaveAs = reducedName(j.input)
+	}
+	j.describe(candidate, cmp.Or(j.result.Details.SaveAs, j.Output))
 	return err
 }
 
