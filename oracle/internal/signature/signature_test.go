@@ -153,7 +153,7 @@ func TestPlaces(t *testing.T) {
 }
 
 func TestLimitsOfTheHarness(t *testing.T) {
-	limits := []string{"xla-no-kernel", "mlir-unknown-dialect", "mlir-unknown-flag", "python-missing-module"}
+	limits := []string{"xla-no-kernel", "iree-status", "mlir-unknown-dialect", "mlir-unknown-flag", "python-missing-module"}
 	for _, name := range logNames() {
 		if advice := of(t, name).Advice(); (advice != "") != slices.Contains(limits, name) {
 			t.Errorf("%s: advice is %q", name, advice)
