@@ -15,13 +15,7 @@ import (
 
 // Load parses HLO text. A syntax error gives its line and column.
 func Load(in reduce.Input) (reduce.Program, []reduce.Pass, error) {
-	text, shelf := source.Shelve(in.Text, nextLiteral)
-	m, err := parse(text)
-	if err != nil && shelf != nil {
-		// Only the whole text has the right lines and columns.
-		text, shelf = in.Text, nil
-		m, err = parse(text)
-	}
+	m, text, shelf, err := source.ParseShelved(in.Text, nextLiteral, parse)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -14,13 +14,7 @@ import (
 // Load returns the input as a program, and the passes that reduce it. A syntax
 // error is a *source.Error.
 func Load(in reduce.Input) (reduce.Program, []reduce.Pass, error) {
-	text, shelf := source.Shelve(in.Text, nextLiteral)
-	f, err := ir.Parse(text)
-	if err != nil && shelf != nil {
-		// Only the whole text has the right columns.
-		text, shelf = in.Text, nil
-		f, err = ir.Parse(text)
-	}
+	f, text, shelf, err := source.ParseShelved(in.Text, nextLiteral, ir.Parse)
 	if err != nil {
 		return nil, nil, err
 	}

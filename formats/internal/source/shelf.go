@@ -47,6 +47,19 @@ func Shelve(text string, next func(rest string) (start, end int)) (string, Shelf
 	return out.String(), shelf
 }
 
+// ParseShelved parses an input with its huge literals shelved, and returns the text
+// that was parsed. If that fails it parses the whole input, since only that has the
+// right lines and columns.
+func ParseShelved[Tree any](input string, next func(rest string) (start, end int), parse func(string) (Tree, error)) (Tree, string, Shelf, error) {
+	text, shelf := Shelve(input, next)
+	tree, err := parse(text)
+	if err != nil && shelf != nil {
+		text, shelf = input, nil
+		tree, err = parse(text)
+	}
+	return tree, text, shelf, err
+}
+
 // Expand puts the literals back.
 func (s Shelf) Expand(text string) reduce.Text {
 	if s == nil {
