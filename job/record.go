@@ -21,6 +21,7 @@ func (j *job) record(ctx context.Context) error {
 	in := reduce.Input{
 		Text: j.input.Text, Files: j.input.Files, Keep: j.Keep, Python: spec.Python, Clues: j.oracle.Failure().Clues,
 	}
+	in.Rejects = j.verifier(ctx)
 	// A format may go on without its recording, which would silently give another result.
 	var recordingErr error
 	if (j.input.Format == formats.Python || spec.Traits().Records) && !j.isBareLauncher() {

@@ -17,6 +17,9 @@ type Input struct {
 	// files that it wrote into the folder named by $OPREDUCE_OUT. Without Probe, a
 	// format works from the text alone.
 	Probe func(Candidate) (map[string][]byte, error)
+	// Rejects runs a verifier that the input passes, and reports whether a candidate fails it.
+	// A pass may ask it about doubtful edits. It is nil if there is no such verifier.
+	Rejects func(Candidate) bool
 }
 
 // Clues are what the original failure says about where the bug is. Formats use
