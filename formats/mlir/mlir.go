@@ -29,6 +29,7 @@ func Load(in reduce.Input) (reduce.Program, []reduce.Pass, error) {
 	classify(f, ops)
 	p := newProgram(text, shelf, ops)
 	p.input, p.needsMain = p, hasMain(f) && slices.ContainsFunc(ops, (*ir.Op).IsHLO)
+	p.adviser = newAdviser(in)
 	p.measure(f)
 	return p, schedule(in.Clues), nil
 }

@@ -12,7 +12,7 @@ func schedule(clues reduce.Clues) []reduce.Pass {
 	details := []reduce.Pass{dropSettings(clues), tidyUp, shrinkReproducer, shapes.Shrink, simplifyConstants}
 	if !clues.Invalid {
 		// A tool stops at the first error of an invalid input, so it would not see what these break.
-		details = append(details, zeroSubscripts, shapes.Squeeze, dropAttributes, plainElements)
+		details = append(details, zeroSubscripts, shapes.Squeeze, dropAttributes, plainElements, dropEntries)
 	}
 	early := []reduce.Pass{dropWeights, shapes.Early}
 	if hidesItsReason(clues.Message) {

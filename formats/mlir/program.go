@@ -21,7 +21,8 @@ type program struct {
 	tidy      []bool       // by convention
 	size      reduce.Size
 	graph     func() *graph.Graph
-	needsMain bool // set on the input: it is StableHLO and has a @main
+	needsMain bool     // set on the input: it is StableHLO and has a @main
+	adviser   *adviser // set on the input, if there is one
 }
 
 // newProgram takes the marks and origins of the tree that text was printed from.
