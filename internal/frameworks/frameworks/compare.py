@@ -138,6 +138,18 @@ class Mismatch(NamedTuple):
     output: int
     description: str
     excess: float  # the worst error, as a multiple of what is allowed
+    # The tolerances with which a plain comparison of that output finds this error, and passes what was allowed.
+    rtol: float = 0.0
+    atol: float = 0.0
+
+
+def plain_atol(want: Any, allowed: Any, rtol: float, error: Any) -> float:
+    """Returns one atol for all elements: the largest that any was allowed, of those that leave the worst one wrong."""
+    import numpy as np
+
+    each = np.ravel(np.broadcast_to(allowed, error.shape) - (allowance(want, 0, rtol, 0) if rtol else 0))
+    most = each[error.argmax()] * max(min(error.max(), 1e9) / 2, 1)
+    return float(each[each <= most].max(initial=0))
 
 
 def first_mismatch(
@@ -192,5 +204,7 @@ def first_mismatch(
                 worst = np.unravel_index(error.argmax(), error.shape)
                 count = f"{(error > 1).sum()} of {error.size} elements differ"
                 example = f"at {list(map(int, worst))}, {ours[worst]} should be {theirs[worst]}"
-                return Mismatch(number, f"output {number}: {count}; {example}", min(float(error.max()), 1e9))
+                relative = 0.0 if op_by_op and not tolerance else tolerance if rtol is None else rtol
+                plain = relative, plain_atol(theirs, allowed, relative, error)
+                return Mismatch(number, f"output {number}: {count}; {example}", min(float(error.max()), 1e9), *plain)
     return None

@@ -123,6 +123,16 @@ class MismatchTest(unittest.TestCase):
         self.assertIn("3 of 3", self.judge(special, np.roll(special, 1)).description)
         self.assertIsNotNone(self.judge(np.int64([2**62]), np.int64([2**62 + 1])))
 
+    def test_a_mismatch_gives_plain_tolerances(self):
+        def tolerances(got, want, *given):
+            found = first_mismatch([got], [want], lambda _: [want], [], *given, op_by_op=True)
+            return found.rtol, round(found.atol, 9)
+
+        self.assertEqual(tolerances(np.float32([10, 31]), np.float32([10, 30])), (1e-3, 0.02))
+        self.assertEqual(tolerances(np.float16(np.nan), np.float16(0.5)), (1e-2, 1e-2))
+        self.assertEqual(tolerances(np.float32([1, 3]), np.float32([1, 2]), 0.25, 0.125), (0.25, 0.125))
+        self.assertEqual(tolerances(np.int8([1]), np.int8([2])), (0, 0))
+
     def test_an_ill_conditioned_element_does_not_count(self):
         def reference(data):
             return [np.sin(data[0])]

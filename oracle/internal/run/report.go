@@ -24,6 +24,8 @@ type Report struct {
 	// Setup says why the run tells nothing about the candidate.
 	Setup    *Problem  `json:"setup"`
 	Mismatch *Mismatch `json:"mismatch"`
+	// Tolerances are the relative and the absolute one that the mismatch exceeds.
+	Tolerances []float64 `json:"tolerances"`
 	// Compared says that at least one of a script's calls was compared with its reference.
 	// Uncompared gives the reasons why others were not.
 	Compared   bool     `json:"compared"`

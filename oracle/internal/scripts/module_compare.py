@@ -22,4 +22,5 @@ def compare(
     """Exits with 3 on a mismatch."""
     if mismatch := first_mismatch(got, want, reference, arguments, options.rtol, options.atol, tf32):
         report({"mismatch": {"description": mismatch.description, "excess": mismatch.excess}})
+        report({"tolerances": [mismatch.rtol, mismatch.atol]})
         sys.exit(3)

@@ -156,6 +156,7 @@ class Comparison:
                 self.mismatched = True
                 description = mismatch.description.replace("output", reference.call.output_name, 1)
                 report({"mismatch": {"description": description, "excess": mismatch.excess}})
+                report({"tolerances": [mismatch.rtol, mismatch.atol]})
         if not self.compared_any and any(output is not None for output in got):
             self.compared_any = True
             report({"compared": True})

@@ -31,6 +31,7 @@ class Report(TypedDict, total=False):
     model: str
     setup: Problem | None
     mismatch: Mismatch
+    tolerances: list[float]
     compared: bool
     uncompared: list[str]
     asserted: bool
