@@ -37,6 +37,9 @@ func keepData(p reduce.Program, recordable graph.Recordable, passes []reduce.Pas
 			remember(origins, files)
 		}
 	}
+	if loaded, ok := p.(graph.Program); ok && in.FirstNotFinite != nil {
+		passes = slices.Insert(slices.Clone(passes), 0, startAtFirstNaN(loaded, recordable, in))
+	}
 	wrapped := make([]reduce.Pass, len(passes))
 	for i, pass := range passes {
 		wrapped[i] = carryingData(pass)

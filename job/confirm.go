@@ -23,7 +23,8 @@ func (j *job) confirm(ctx context.Context) error {
 		}
 		if !misled || searches == mostSearches || j.result.Stopped == TimeLimit {
 			j.accept()
-			return nil
+			j.result.NothingCompiled, err = j.oracle.CompilesNothing(ctx, j.confirmed)
+			return err
 		}
 		from := j.best()
 		if wasSteady && j.oracle.Failure().Rate < 1 {

@@ -25,6 +25,7 @@ func (j *job) describe(c reduce.Candidate, path string) {
 	}
 	r.Details.Failure, r.Details.Spec, r.Details.Candidate = failure, spec, c
 	r.Details.Replay = func(path string) string { return j.oracle.Replay(c, path) }
+	r.Details.ReplayOnBaseline = func(path string) string { return j.oracle.ReplayOnBaseline(c, path) }
 	r.Details.Versions = j.oracle.Versions
 	if path == "-" {
 		path = j.input.Name
@@ -33,6 +34,8 @@ func (j *job) describe(c reduce.Candidate, path string) {
 	here.Env = slices.Concat(j.importPath(path), c.Env)
 	if r.Command, r.Needs = j.oracle.Replay(here, path), j.needs(); spec.Traits().LongReplay || spec.Traits().RunsScript && spec.Compare && !failure.Asserts {
 		r.Command = j.checkCommand(here, path)
+	} else {
+		r.BaselineCommand = j.oracle.ReplayOnBaseline(here, path)
 	}
 	if j.input.Launch != nil && j.output == nil { // a check writes no launcher
 		r.Command = shell.Join(j.input.Launch.Command...)

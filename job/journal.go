@@ -10,6 +10,7 @@ import (
 	"maps"
 	"math"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -49,10 +50,13 @@ func (c Config) CommandKey() string {
 	})
 	hash := sha256.New()
 	hash.Write(list)
-	hash.Write([]byte(s.Target)) // adds nothing to the key of a job that has none
+	hash.Write([]byte(s.Target))                  // adds nothing to the key of a job that has none
+	if s.NaN || s.IsSlow() || s.Baseline != nil { // nor does this
+		fmt.Fprintf(hash, "%v %v %v %q", s.NaN, s.SlowerThan, s.SlowerBy, s.Baseline)
+	}
 	// The user may edit a script between two runs, so its content counts too.
-	for i, arg := range s.Args {
-		isScript := i == 0 || strings.HasSuffix(arg, ".sh") || strings.HasSuffix(arg, ".py")
+	for i, arg := range slices.Concat(s.Args, s.Baseline) {
+		isScript := i == 0 || i == len(s.Args) || strings.HasSuffix(arg, ".sh") || strings.HasSuffix(arg, ".py")
 		if info, err := os.Stat(arg); isScript && err == nil && info.Size() < 1<<20 {
 			script, _ := os.ReadFile(arg)
 			hash.Write(script)

@@ -32,7 +32,9 @@ func (j *job) observe(ctx context.Context) (err error) {
 	}
 	j.Progress.Say("signature: %s", failure.Signature)
 	j.Progress.Observed(failure)
-	if failure.Weak && !failure.Clues.WrongResult {
+	if failure.Clues.Slow {
+		j.Progress.Say("%s", failure.Log)
+	} else if failure.Weak && !failure.Clues.WrongResult {
 		j.Progress.Say("that is a weak signature: it says so little that another bug can look the same. " +
 			"Candidates must also get as far, and have the same stack trace if there is one; --match or --keep narrow it further")
 	}

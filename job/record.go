@@ -22,6 +22,14 @@ func (j *job) record(ctx context.Context) error {
 		Text: j.input.Text, Files: j.input.Files, Keep: j.Keep, Python: spec.Python, Clues: j.oracle.Failure().Clues,
 	}
 	in.Rejects = j.verifier(ctx)
+	if in.Clues.NotFinite {
+		in.FirstNotFinite = func(c reduce.Candidate) (int, bool) {
+			ctx, cancel := j.withinLimit(ctx, 0)
+			defer cancel()
+			output, found, _ := j.oracle.FirstNotFinite(ctx, c) // the next candidate meets the same trouble
+			return output, found
+		}
+	}
 	// A format may go on without its recording, which would silently give another result.
 	var recordingErr error
 	if (j.input.Format == formats.Python || spec.Traits().Records) && !j.isBareLauncher() {

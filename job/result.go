@@ -38,12 +38,14 @@ type Result struct {
 	// Output is the result's path, or empty if none was written.
 	Output string `json:"output"`
 	// Command is a shell command that shows the failure with the result.
-	Command     string        `json:"command"`
-	Before      Size          `json:"before"`
-	After       Size          `json:"after"`
-	OracleCalls int           `json:"oracle_calls"`
-	Seconds     float64       `json:"seconds"`
-	History     []Improvement `json:"history"`
+	Command string `json:"command"`
+	// BaselineCommand is its counterpart for the baseline, where the result passes.
+	BaselineCommand string        `json:"baseline_command,omitempty"`
+	Before          Size          `json:"before"`
+	After           Size          `json:"after"`
+	OracleCalls     int           `json:"oracle_calls"`
+	Seconds         float64       `json:"seconds"`
+	History         []Improvement `json:"history"`
 
 	// OracleSeconds is the summed time of all runs.
 	OracleSeconds float64        `json:"oracle_seconds"`
@@ -61,6 +63,8 @@ type Result struct {
 	WeakSignature bool `json:"weak_signature"`
 	// Verified says that a verifier found the result valid.
 	Verified bool `json:"verified"`
+	// NothingCompiled says that a script no longer makes a compiled call, although the input did.
+	NothingCompiled bool `json:"nothing_compiled,omitempty"`
 	// FlakyRate is the share of runs that fail, or 0 if all do.
 	FlakyRate float64 `json:"flaky_rate,omitempty"`
 	// Pass is the compiler pass at fault, if that is known.
@@ -98,6 +102,8 @@ type Details struct {
 	NotLowered string
 	// Replay returns commands that need no opreduce, for the result saved at a path.
 	Replay func(path string) string
+	// ReplayOnBaseline is its counterpart for the baseline, and returns "" if there is none.
+	ReplayOnBaseline func(path string) string
 	// Versions asks the tools that were run for their versions.
 	Versions func() []string
 }

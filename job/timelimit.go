@@ -27,7 +27,7 @@ func (j *job) timeToConfirm() time.Duration {
 		// The test of a flaky bug takes about 5/rate runs, and this is twice that.
 		return min(time.Duration(10/rate)*run, j.TimeLimit/2)
 	}
-	if j.oracle.Spec().Compare {
+	if spec := j.oracle.Spec(); spec.Compare || spec.NaN {
 		return min(12*run, j.TimeLimit/4) // it also looks for the pass that miscompiles
 	}
 	return min(3*run, j.TimeLimit/10)

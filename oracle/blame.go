@@ -20,7 +20,7 @@ func (o *Oracle) Blame(ctx context.Context, c reduce.Candidate) (Blame, error) {
 		return Blame{o.culprit, true}, nil
 	}
 	blamer, able := o.backend.(backend.Blamer)
-	if !able || o.invalid || o.rate != 0 || o.first.Exceeded != "" || o.base.Compare {
+	if !able || o.invalid || o.rate != 0 || o.first.Exceeded != "" || o.base.Compare || o.isSlow() {
 		return Blame{}, nil
 	}
 	blame, err := blamer.Blame(ctx, backend.Inquiry{

@@ -39,6 +39,9 @@ func (o *Oracle) Confirm(ctx context.Context, c reduce.Candidate) (confirmed, st
 	if o.base.Reference == backend.ReferenceOn {
 		plain.Reference = backend.ReferenceOn
 	}
+	if o.isSlow() {
+		return o.confirmSlow(ctx, plain)
+	}
 	hit, steady, err := o.reproduceSteadily(ctx, plain)
 	if !steady && err == nil && o.rate == 0 {
 		hit, stale, err = o.recount(ctx, plain, hit)

@@ -17,7 +17,7 @@ import (
 // Runs of the original are slow, and a search seldom strays to another miscompile. So the
 // culprit is first sought in a result, and then only tried on the original.
 func (o *Oracle) sharesCulprit(ctx context.Context, c reduce.Candidate) (shared bool, err error) {
-	if passes := o.optionalPasses(); !o.culpritSought && o.base.Compare && passes != nil && o.rate == 0 {
+	if passes := o.optionalPasses(); !o.culpritSought && o.base.Compare && !o.base.AgainstBaseline && passes != nil && o.rate == 0 {
 		if o.culprit, err = o.findCulprit(ctx, c, passes); o.culprit != "" {
 			o.calls.Add(1)
 			shared, err = o.worksWithout(ctx, o.base, o.culprit)

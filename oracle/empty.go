@@ -12,7 +12,7 @@ var emptyFile = reduce.Candidate{Text: reduce.Text{""}}
 
 // checkReadsCandidate refuses a command or a test that an empty file satisfies.
 func (o *Oracle) checkReadsCandidate(ctx context.Context) (err error) {
-	if !o.traits().UsersOwn {
+	if !o.traits().UsersOwn || o.isSlow() { // there, its cost on an empty file is taken off
 		return nil
 	}
 	if o.empty == nil {
@@ -39,7 +39,7 @@ func (o *Oracle) checkReadsCandidate(ctx context.Context) (err error) {
 // or if company might change the first run: on a GPU, or under a time limit.
 func (o *Oracle) runEmptyAlongside(ctx context.Context) func() *run.Outcome {
 	if !o.traits().UsersOwn || o.first != nil || o.opts.Once || o.opts.Batch ||
-		o.pool.Jobs() == 1 || o.pool.Remote() || o.base.OnGPU() || o.base.Timeout > 0 {
+		o.pool.Jobs() == 1 || o.pool.Remote() || o.base.OnGPU() || o.base.Timeout > 0 || o.isSlow() {
 		return nil
 	}
 	ctx, cancel := context.WithCancel(ctx)

@@ -7,7 +7,6 @@ import (
 
 	"opreduce/oracle/internal/backend"
 	"opreduce/oracle/internal/run"
-	"opreduce/oracle/internal/signature"
 	"opreduce/reduce"
 )
 
@@ -51,12 +50,7 @@ func (o *Oracle) Failure() Failure {
 		Signature: o.wanted.String(), Latest: seen.String(), Weak: o.wanted.Weak, Log: seen.Excerpt, Device: o.describeDevice(out),
 		Identity: o.wanted.Identity(), LatestIdentity: seen.Identity(), Rate: cmp.Or(o.rate, 1),
 		Unparsed: o.wanted.Unparsed(), Asserts: out.Report.Asserted, Lines: o.wanted.Lines,
-		Clues: reduce.Clues{
-			Message: o.wanted.Message, Signature: o.wanted.String(), Places: o.wanted.Places,
-			Invalid: o.invalid, WrongResult: o.wanted.Text == signature.WrongResult,
-			Hang:          o.first != nil && o.first.TimedOut(),
-			WrongGradient: o.wanted.Text == signature.WrongResult && strings.HasPrefix(o.wanted.Excerpt, "gradient"),
-		},
+		Clues: o.clues(),
 	}
 	f.Target, f.TargetModel = o.target(out)
 	f.Verifier = o.verifier()
@@ -64,6 +58,21 @@ func (o *Oracle) Failure() Failure {
 		f.InConversion = explainer.InConversion(o.base.Spec, out)
 	}
 	return f
+}
+
+func (o *Oracle) clues() reduce.Clues {
+	isWrong := o.wanted.Text == WrongResult || o.wanted.Text == NotFinite
+	c := reduce.Clues{
+		Message: o.wanted.Message, Signature: o.wanted.String(), Places: o.wanted.Places, Invalid: o.invalid,
+		WrongResult: isWrong, WrongGradient: isWrong && strings.HasPrefix(o.wanted.Excerpt, "gradient"),
+		Hang: o.first != nil && o.first.TimedOut(), Slow: o.isSlow(), SlowRun: o.pace.in == run.InProgram,
+		NotFinite:       o.wanted.Text == NotFinite || o.behindOwnCheck != nil,
+		AgainstBaseline: o.base.AgainstBaseline, OwnCheck: o.failsOwnCheck(),
+	}
+	if found := cmp.Or(o.behindOwnCheck, o.first); found != nil && (c.NotFinite || c.AgainstBaseline) {
+		c.Call = found.Report.Call
+	}
+	return c
 }
 
 // target names a target that is a file by the model that it describes.
@@ -99,7 +108,7 @@ func (o *Oracle) describeDevice(out *run.Outcome) string {
 // Replay returns shell commands, free of opreduce, that show the failure of a
 // candidate saved at path. They may hold a script; see Traits.LongReplay.
 func (o *Oracle) Replay(c reduce.Candidate, path string) string {
-	return o.planFor(c).Replay(o.latest(), path)
+	return o.timed(o.planFor(c).Replay(o.latest(), path))
 }
 
 // CheckFlags returns the flags with which `opreduce check` looks for the bug as this oracle does.

@@ -59,7 +59,7 @@ func (o *Oracle) measure(ctx context.Context, plan backend.Plan, misses int) err
 // suspectFlaky runs the original a few times, and measures its rate if it misses.
 func (o *Oracle) suspectFlaky(ctx context.Context) error {
 	plan := o.planFor(o.original)
-	for i := 0; i < 3 && o.hasTime(0); i++ {
+	for i := 0; i < 3 && o.hasTime(0) && !o.isSlow(); i++ {
 		if out, err := o.attempt(ctx, plan); err != nil {
 			return err
 		} else if out == nil {

@@ -39,7 +39,7 @@ func (o *Oracle) objection(ctx context.Context, c reduce.Candidate) (objection s
 		if objection = ""; hit != nil {
 			o.trust.shortcuts.Store(false)
 		} else if err == nil {
-			objection = o.wanted.Difference(o.see(o.latestMiss.Load()).Signature)
+			objection = o.whyMissed(o.latestMiss.Load())
 		}
 		return o.doubtShortcuts(), err
 	})
@@ -64,13 +64,27 @@ func (o *Oracle) objection(ctx context.Context, c reduce.Candidate) (objection s
 	return objection, err
 }
 
+func (o *Oracle) whyMissed(out *run.Outcome) string {
+	switch failure := o.failureOnBaseline(out); {
+	case failure != "":
+		return "it does not pass on the baseline: " + failure
+	case o.isSlow() && (out.Succeeded() || out.Stopped()):
+		return "it is not clearly over the threshold, or takes far less than its share of the input's time"
+	}
+	return o.wanted.Difference(o.see(out).Signature)
+}
+
 // attempt makes one call, and returns its outcome if that shows the bug.
 func (o *Oracle) attempt(ctx context.Context, plan backend.Plan) (*run.Outcome, error) {
-	out, err := o.call(ctx, plan)
+	examine := o.examine
+	if o.first.TimedOut() && plan.Timeout > 0 && !o.confirming {
+		examine = o.examineHang
+	}
+	out, err := examine(ctx, plan)
 	if err != nil {
 		return nil, err
 	}
-	if o.shows(out) {
+	if o.shows(out) && o.clearsMargin(plan.Candidate, out) {
 		o.latestHit.Store(int64(out.Elapsed))
 		return out, nil
 	}
@@ -79,6 +93,9 @@ func (o *Oracle) attempt(ctx context.Context, plan backend.Plan) (*run.Outcome, 
 }
 
 func (o *Oracle) shows(out *run.Outcome) bool { return o.wanted.Recurs(o.see(out)) }
+
+// A runMaker is one of the ways to carry out a plan.
+type runMaker func(context.Context, backend.Plan) (*run.Outcome, error)
 
 // call makes a run that counts in Calls. The further steps of one candidate do not count.
 func (o *Oracle) call(ctx context.Context, plan backend.Plan) (*run.Outcome, error) {

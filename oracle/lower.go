@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"opreduce/oracle/internal/backend"
+	"opreduce/oracle/internal/run"
 	"opreduce/oracle/internal/signature"
 	"opreduce/reduce"
 )
@@ -22,14 +23,20 @@ type Module struct {
 // IREE, or "" if it is neither. It makes no run.
 func (o *Oracle) Compiler(c reduce.Candidate) Kind {
 	lowerer, able := o.backend.(backend.Lowerer)
-	if !able {
+	switch {
+	case !able, o.base.Baseline != nil && o.base.BaselinePython() == "": // that command takes a script
 		return ""
+	case o.isSlow() && (o.pace.in == run.InScript || o.base.SlowerBy > 0 && o.base.Baseline == nil):
+		return ""
+	case o.isSlow(): // like a wrong result, it has no error that names the compiler
+		return Kind(lowerer.Compiler(o.planFor(c), o.latest(), true))
 	}
 	return Kind(lowerer.Compiler(o.planFor(c), o.latest(), o.hasWrongResult()))
 }
 
 func (o *Oracle) hasWrongResult() bool {
-	return o.seeAny(o.base, o.latest()).Text == signature.WrongResult
+	text := o.seeAny(o.base, o.latest()).Text
+	return text == signature.WrongResult || text == NotFinite
 }
 
 // Lower runs a script once, and returns the modules that it gave to its [Oracle.Compiler].
@@ -41,13 +48,16 @@ func (o *Oracle) Lower(ctx context.Context, c reduce.Candidate) (modules []Modul
 	}
 	plan := o.planFor(c)
 	plan.Step, plan.Compare = backend.Lower, o.hasWrongResult()
+	if o.isSlow() {
+		plan.Budget = run.Costs{o.pace.in: o.latest().Costs[o.pace.in]}
+	}
 	out, err := o.call(ctx, plan)
 	if err != nil {
 		return nil, err
 	}
 	for _, m := range o.backend.(backend.Lowerer).Modules(plan, string(kind), out) {
 		spec := o.Spec()
-		spec.Kind, spec.Format, spec.Args, spec.Compare = kind, m.Format, m.Args, plan.Compare
+		spec.Kind, spec.Format, spec.Args, spec.Compare = kind, m.Format, m.Args, plan.Compare && !plan.NaN
 		spec.File, spec.Name, spec.Require = "", "", nil
 		if kind == XLA && o.latest().Report.Device == "cpu" && spec.Target == "" && m.TargetConfig == "" && o.pool.GPUs().Devices != nil {
 			spec.Device = "cpu" // the script left the GPU alone
@@ -62,7 +72,11 @@ func (o *Oracle) Lower(ctx context.Context, c reduce.Candidate) (modules []Modul
 func (o *Oracle) TakeBugOf(ctx context.Context, script *Oracle) (difference string, err error) {
 	asModule := script.definition(script.base).Automatic()
 	asModule.Script = false
-	if !asModule.See(script.latest()).SameCause(o.wanted.Signature) {
+	if script.isSlow() {
+		if script.pace.in != run.InCall && script.pace.in != o.pace.in {
+			return o.wanted.String(), nil
+		}
+	} else if !asModule.See(script.latest()).SameCause(o.wanted.Signature) {
 		return o.wanted.String(), nil
 	}
 	if o.culprit, o.culpritSought = script.culprit, true; o.culprit != "" {

@@ -55,7 +55,9 @@ func (o *Oracle) checkWanted(out *run.Outcome) error {
 	actual := o.seeAny(o.base, out)
 	missed := &NotReproduced{Got: actual.String()}
 	switch {
-	case out.TimedOut() && o.base.Timeout == 0:
+	case o.isSlow() && o.wanted.Text == "" && out.Unmet == "":
+		missed.Reason = o.whyNotSlow(actual)
+	case out.TimedOut() && o.base.Timeout == 0 && !o.isSlow():
 		missed.Hung, missed.Reason = true, fmt.Sprintf("the first run did not end in %s; if that hang is the bug, pass --timeout", o.base.TimeLimit)
 	case out.Unmet != "":
 		missed.Unmet, missed.Reason = true, fmt.Sprintf("--require `%s` must succeed on the input, and does not:\n%s", out.Unmet, indent(actual.Excerpt))
@@ -84,6 +86,18 @@ func (o *Oracle) checkWanted(out *run.Outcome) error {
 	return missed
 }
 
+func (o *Oracle) whyNotSlow(actual symptom.Sighting) string {
+	slow := o.slowness()
+	reason := "the input is not that slow: " + slow.Describe(actual.Outcome)
+	switch {
+	case actual.Text != "":
+		return reason + "\nIt failed with: " + actual.String() + "\nIf that is the bug, leave out --slower-than."
+	case len(slow.In) < len(run.Activities):
+		return reason + "\nAn eager run compiles nothing, so for a slow compile give a time such as 30s, or pass --baseline."
+	}
+	return reason + "\nImports, start-up and waiting for a free core do not count, and each part must pass the threshold by itself."
+}
+
 func (o *Oracle) whatHappened(s symptom.Sighting) string {
 	did := "it ran"
 	if _, model := o.target(s.Outcome); model != "" {
@@ -102,6 +116,10 @@ func (o *Oracle) whatHappened(s symptom.Sighting) string {
 // otherWays says what else might show the user's bug.
 func (o *Oracle) otherWays(out *run.Outcome) string {
 	switch traits := o.traits(); {
+	case o.base.NaN && out.Report.Uncompared == nil:
+		return "Its results are finite. If they are wrong all the same, pass --compare."
+	case o.base.NaN:
+		return "No NaN or infinity was found that is the compiler's:\n" + indent(strings.Join(out.Report.Uncompared, "\n"))
 	case o.base.Compare && out.Report.Uncompared != nil:
 		return "The results that could be compared agree, but:\n" + indent(strings.Join(out.Report.Uncompared, "\n"))
 	case o.base.Compare:

@@ -1,6 +1,7 @@
 package oracle
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -23,7 +24,7 @@ func (o *Oracle) Observe(ctx context.Context) error {
 		return err
 	}
 	ctx = remembering(ctx, ofOriginal)
-	if !o.opts.Batch {
+	if !o.opts.Batch && !o.isSlow() {
 		limit := o.base.TimeLimit
 		defer time.AfterFunc(15*time.Second, func() {
 			o.opts.Say("the first run is still going; it gets %s (for a hang, pass --timeout)", limit)
@@ -39,9 +40,13 @@ func (o *Oracle) Observe(ctx context.Context) error {
 	if o.first.TimedOut() && o.first.Report.Phase == run.Running {
 		o.opts.Say("it compiles, and hangs while it runs on made-up arguments")
 	}
+	o.pace.in, o.pace.excess = o.slowness().Slowest(o.first)
 	o.observed = true
 	o.learnImports()
-	return o.observeComparison(ctx)
+	if err := o.observeComparison(ctx); err != nil {
+		return err
+	}
+	return o.observeOwnCheck(ctx)
 }
 
 // observeInEveryWay gives an original that does not fail at once the other chances that it has.
@@ -50,8 +55,12 @@ func (o *Oracle) observeInEveryWay(ctx context.Context) error {
 	var missed *NotReproduced
 	passed := func() bool { return errors.As(err, &missed) && !missed.Hung }
 	mayLackFile := errors.As(err, new(*SetupError)) && o.first != nil && o.first.Elapsed > 0
-	if o.runsUserCode() && (passed() && !o.opts.Batch || mayLackFile) {
+	ranWell := o.isSlow() && o.first != nil && o.first.Succeeded()
+	if o.runsUserCode() && (passed() && !o.opts.Batch && !ranWell || mayLackFile) {
 		err = o.observeWithAllFiles(ctx, err)
+	}
+	if o.isSlow() || o.first != nil && o.first.Reference != nil {
+		return err // a second chance could only find a bug at the edge of the threshold, or a flaky baseline
 	}
 	if passed() && o.traits().Reference == backend.ReferenceOff {
 		// Without a reference, older versions of a tool may neither print an error nor exit with a failure.
@@ -71,12 +80,12 @@ func (o *Oracle) observeOnce(ctx context.Context) error {
 	plan := o.base
 	awaitEmpty := o.runEmptyAlongside(ctx)
 	plan.Alone = !o.opts.Batch && awaitEmpty == nil
-	out, err := o.call(ctx, plan)
+	out, err := o.examine(ctx, plan)
 	if o.empty = nil; awaitEmpty != nil {
 		o.empty = awaitEmpty()
 	}
 	if err == nil && out.Exceeded == "" && o.seeAny(plan, out).Starved() {
-		out, err = o.call(ctx, plan) // a neighbour may have taken the memory just then
+		out, err = o.examine(ctx, plan) // a neighbour may have taken the memory just then
 	}
 	if err != nil {
 		return err
@@ -87,7 +96,7 @@ func (o *Oracle) observeOnce(ctx context.Context) error {
 		return o.observeOnce(ctx)
 	}
 	o.wanted = o.see(out)
-	if err := o.setupFailure(out); err != nil {
+	if err := cmp.Or(o.setupFailure(out), o.checkReference(out)); err != nil {
 		return err
 	}
 	err = o.checkWanted(out)
@@ -126,12 +135,12 @@ var failedAssertion = regexp.MustCompile(`AssertionError|\bassert_\w+|[aA]llClos
 
 // observeComparison settles whether the bug is a wrong result.
 func (o *Oracle) observeComparison(ctx context.Context) error {
-	if o.opts.Match != nil || o.traits().Decides {
+	if o.opts.Match != nil || o.traits().Decides || o.isSlow() {
 		return nil
 	}
-	if o.base.Compare && o.wanted.Text != signature.WrongResult {
+	if o.base.Compare && o.wanted.Text != signature.WrongResult && o.wanted.Text != NotFinite {
 		o.opts.Say("it fails before any results can be compared, so that failure is the bug")
-		o.base.Compare = false
+		o.base.Compare, o.base.NaN, o.base.AgainstBaseline = false, false, false
 	}
 	if !o.traits().RunsScript || o.base.Compare || o.wanted.Signal != "" || o.first.Report.LibraryRaised ||
 		!failedAssertion.MatchString(o.wanted.Excerpt) {
@@ -139,8 +148,8 @@ func (o *Oracle) observeComparison(ctx context.Context) error {
 	}
 	plan := o.base
 	plan.Compare, plan.Warm = true, !o.opts.Cold
-	out, err := o.call(ctx, plan)
-	if err == nil && out.Report.Mismatch != nil {
+	out, err := o.examine(ctx, plan)
+	if err == nil && out.Report.Mismatch != nil && o.failureOnBaseline(out) == "" {
 		o.opts.Say("the script fails an assertion, and its compiled and eager results differ: comparing those")
 		out.Elapsed = max(out.Elapsed, o.first.Elapsed)
 		o.base.Compare, o.first = true, out

@@ -53,6 +53,13 @@ type Oracle struct {
 	culprit       string
 	culpritSought bool
 
+	// behindOwnCheck is the run that found the NaN to which a script's own check objects, or nil.
+	behindOwnCheck *run.Outcome
+	// inputCompiles says that a script's eager run has met a compiled call.
+	inputCompiles bool
+
+	pace       pace
+	hang       hangLimit
 	trust      trust
 	remembered remembered
 	objections tally
@@ -83,13 +90,15 @@ func New(pool *Pool, spec Spec, original reduce.Candidate, opts Options) *Oracle
 	spec.Device, spec.Python = cmp.Or(spec.Device, "auto"), cmp.Or(spec.Python, tools.DefaultPython())
 	o := &Oracle{pool: pool.runner, opts: opts, original: original}
 	o.remembered.counts, o.objections.counts = map[string]int{}, map[string]int{}
+	o.pace.startUp = map[bool]time.Duration{}
 	o.base = backend.Plan{
 		Spec: spec.internal().Understood(), Candidate: original, Step: backend.Main, GPUs: o.pool.GPUs(),
 		TimeLimit: cmp.Or(spec.Timeout, firstRunLimit), TargetConfig: opts.TargetConfig,
 	}
 	o.backend = backend.For(o.base.Spec)
 	o.base.GPUsPerRun = o.base.GPUsWanted()
-	o.base.Reads = o.filesRead(slices.Concat(spec.Args, spec.Require))
+	o.base.Reads = o.filesRead(slices.Concat(spec.Args, spec.Require, spec.Baseline))
+	o.base.AgainstBaseline = o.base.Compare && o.base.Baseline != nil
 	o.base.Symbolize = o.traits().Decides // a test may look for any frame
 	o.accepted.Store(&original)
 	return o
@@ -117,6 +126,9 @@ func (o *Oracle) configure(ctx context.Context) error {
 	if o.configured {
 		return nil
 	}
+	if err := o.refuseCombination(); err != nil {
+		return err
+	}
 	traits, p := o.traits(), &o.base
 	switch {
 	case p.Target != "" && !traits.Targets:
@@ -141,7 +153,8 @@ func (o *Oracle) configure(ctx context.Context) error {
 	}
 	p.Pinned, p.SharesGPU = o.opts.Batch, o.opts.Batch && p.OnGPU()
 	// A run that stands alone may be asked whether a change to the compiler has mended the bug.
-	p.SharesKernels = p.Format == "python" && !o.opts.Cold && !o.opts.Once
+	// And kernels that are lent cost nothing to compile.
+	p.SharesKernels = p.Format == "python" && !o.opts.Cold && !o.opts.Once && !o.isSlow()
 	o.configured = true
 	return nil
 }
@@ -159,7 +172,7 @@ func (o *Oracle) Busy() time.Duration { return time.Duration(o.busy.Load()) }
 func (o *Oracle) traits() backend.Traits { return o.backend.Traits(o.base.Spec) }
 
 func (o *Oracle) runsUserCode() bool {
-	return o.traits().UsersOwn || o.traits().RunsScript || o.base.Require != nil
+	return o.traits().UsersOwn || o.traits().RunsScript || o.base.Require != nil || o.base.Baseline != nil && o.base.BaselinePython() == ""
 }
 
 func (o *Oracle) planFor(c reduce.Candidate) backend.Plan {
@@ -174,6 +187,8 @@ func (o *Oracle) definition(p backend.Plan) symptom.Definition {
 		File: p.Base(), Script: p.Format == "python", Timeout: p.Timeout, MemoryLimit: p.MemoryLimit, Match: o.opts.Match,
 		Compare: p.Compare, Rtol: p.Rtol, Atol: p.Atol, ComparesCalls: p.Compare && p.Step != backend.Verify && o.traits().RunsScript,
 	}
+	d.NaN, d.Slow, d.Baseline = p.NaN, o.slowness(), p.Baseline
+	d.ComparesLogs = p.AgainstBaseline && p.BaselinePython() == ""
 	if o.traits().Decides {
 		d.Test, d.Invert = filepath.Base(p.Args[0]), p.Invert
 	}
@@ -195,6 +210,10 @@ func (o *Oracle) Probe(ctx context.Context, c reduce.Candidate) (map[string][]by
 		plan := o.planFor(c)
 		if o.traits().Records {
 			plan.Step = backend.Record
+		}
+		if o.isSlow() {
+			plan.Budget = run.Costs{run.InProgram: o.first.Costs[o.pace.in], run.InCall: o.first.Costs[o.pace.in]}
+			plan.Budget[o.pace.in] = o.first.Costs[o.pace.in]
 		}
 		switch out, err = o.call(remembering(ctx, c.Key()), plan); {
 		case err != nil:

@@ -116,6 +116,12 @@ func (o *Oracle) awaitTool(ctx context.Context, troubled backend.Plan) error {
 	if o.trust.shortcuts.Load() {
 		control.Warm = false
 	}
+	if troubled.OnBaseline {
+		control.Budget = troubled.Budget
+		control = control.ForBaseline()
+	} else if o.isSlow() {
+		control.Budget = troubled.Budget
+	}
 	isKnownToPass := o.check != nil && (!o.trust.check.Load() || o.trust.checkPassed.Load())
 	if troubled.Step == backend.Verify && isKnownToPass { // which may be another tool's work
 		control.Step, control.Check = troubled.Step, troubled.Check

@@ -5,6 +5,7 @@ import (
 
 	"opreduce/oracle/internal/backend"
 	"opreduce/oracle/internal/pool"
+	"opreduce/oracle/internal/run"
 	"opreduce/oracle/internal/signature"
 )
 
@@ -21,6 +22,9 @@ func (o *Oracle) Prepare(ctx context.Context) error {
 	}
 	o.base.RanOnGPU = reported.Device != "cpu" && o.base.OnGPU()
 	o.base.CompileOnly = reported.Phase.BeforeRunning()
+	if o.isSlow() {
+		o.base.CompileOnly = o.pace.in == run.InCompiler
+	}
 	shortcuts, check := o.takeShortcuts, o.chooseCheck
 	if o.traits().RunsScript {
 		check = o.trustCheck

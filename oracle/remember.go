@@ -37,9 +37,7 @@ func remembering(ctx context.Context, subject string) context.Context {
 }
 
 // recallOr returns the saved outcome of a plan, or else makes the run and saves it.
-func (o *Oracle) recallOr(ctx context.Context, plan backend.Plan,
-	makeRun func(context.Context, backend.Plan) (*run.Outcome, error),
-) (*run.Outcome, error) {
+func (o *Oracle) recallOr(ctx context.Context, plan backend.Plan, makeRun runMaker) (*run.Outcome, error) {
 	subject, _ := ctx.Value(subjectKey{}).(string)
 	if subject == "" || o.opts.Runs == nil {
 		return makeRun(ctx, plan)
@@ -47,6 +45,9 @@ func (o *Oracle) recallOr(ctx context.Context, plan backend.Plan,
 	kind := fmt.Sprintln(subject, plan.Candidate.Text.Len(), plan.Step, plan.Settings, plan.Compare, plan.Symbolize, len(plan.Reads))
 	if plan.Check != nil {
 		kind += plan.Check.Name
+	}
+	if plan.OnBaseline || plan.Plain {
+		kind += "reference"
 	}
 	if out := o.recall(kind); out != nil {
 		return out, nil
@@ -87,6 +88,10 @@ func (o *Oracle) Recalled() bool {
 
 // StillShows makes one run, and reports whether it has the observed failure, on the same device.
 func (o *Oracle) StillShows(ctx context.Context, c reduce.Candidate) (bool, error) {
+	if o.isSlow() || o.base.Baseline != nil { // one run does not tell
+		out, err := o.examine(ctx, o.planFor(c))
+		return err == nil && o.shows(out), err
+	}
 	if err := o.countCall(ctx); err != nil {
 		return false, err
 	}

@@ -9,6 +9,8 @@ import (
 
 	"opreduce/oracle/internal/backend"
 	"opreduce/oracle/internal/run"
+	"opreduce/oracle/internal/signature"
+	"opreduce/oracle/internal/symptom"
 	"opreduce/reduce"
 )
 
@@ -49,7 +51,33 @@ type Spec struct {
 	// Target is a GPU to compile for, which need not be present. Nothing then runs. It is
 	// a model, an architecture, or the path of XLA's target config. A GPU dump brings its own.
 	Target string
+	// NaN says that the bug is a NaN or an infinity that the reference does not give.
+	NaN bool
+	// SlowerThan says that the bug is a compile or a run that takes longer than this. In its
+	// place, SlowerBy gives a factor over the time of the baseline, or else of the reference.
+	SlowerThan time.Duration
+	SlowerBy   float64
+	// Baseline is where every candidate must pass: the path of another Python interpreter, or
+	// a command as in Args. With Compare or NaN, it is the reference.
+	Baseline []string
 }
+
+// The signatures of the bugs that have no message. A regression has the signature of its failure.
+const (
+	WrongResult = signature.WrongResult
+	NotFinite   = symptom.NotFinite
+	SlowCompile = symptom.SlowCompile
+	SlowRun     = symptom.SlowRun
+	SlowCall    = symptom.SlowCall // TensorFlow compiles as it runs
+	SlowScript  = symptom.SlowScript
+	SlowCommand = symptom.SlowCommand
+)
+
+// IsSlow reports whether the bug is the time that a candidate takes.
+func (s Spec) IsSlow() bool { return s.internal().IsSlow() }
+
+// BaselinePython returns the baseline if it is an interpreter, and "" if it is a command or there is none.
+func (s Spec) BaselinePython() string { return s.internal().BaselinePython() }
 
 // Options say which failure is wanted, and where to report.
 type Options struct {
@@ -85,7 +113,8 @@ func (s Spec) internal() backend.Spec {
 	return backend.Spec{
 		Kind: string(s.Kind), Format: s.Format, File: s.File, Name: s.Name, Dir: s.Dir, Args: s.Args, Require: s.Require,
 		Invert: s.Invert, Python: s.Python, Device: s.Device, Target: s.Target, GPUsPerRun: s.GPUsPerRun,
-		Compare: s.Compare, Rtol: s.Rtol, Atol: s.Atol, Timeout: s.Timeout, MemoryLimit: s.MemoryLimit, DiskLimit: s.DiskLimit,
+		NaN: s.NaN, SlowerThan: s.SlowerThan, SlowerBy: s.SlowerBy, Baseline: s.Baseline,
+		Compare: s.Compare || s.NaN, Rtol: s.Rtol, Atol: s.Atol, Timeout: s.Timeout, MemoryLimit: s.MemoryLimit, DiskLimit: s.DiskLimit,
 	}
 }
 
@@ -93,6 +122,7 @@ func publicSpec(s backend.Spec) Spec {
 	return Spec{
 		Kind: Kind(s.Kind), Format: s.Format, File: s.File, Name: s.Name, Dir: s.Dir, Args: s.Args, Require: s.Require,
 		Invert: s.Invert, Python: s.Python, Device: s.Device, Target: s.Target, GPUsPerRun: s.GPUsPerRun,
-		Compare: s.Compare, Rtol: s.Rtol, Atol: s.Atol, Timeout: s.Timeout, MemoryLimit: s.MemoryLimit, DiskLimit: s.DiskLimit,
+		NaN: s.NaN, SlowerThan: s.SlowerThan, SlowerBy: s.SlowerBy, Baseline: s.Baseline,
+		Compare: s.Compare && !s.NaN, Rtol: s.Rtol, Atol: s.Atol, Timeout: s.Timeout, MemoryLimit: s.MemoryLimit, DiskLimit: s.DiskLimit,
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"opreduce/oracle/internal/backend"
 	"opreduce/oracle/internal/run"
+	"opreduce/reduce"
 )
 
 // chooseCheck takes the first check that the original passes. Nothing is asked of
@@ -26,6 +27,7 @@ func (o *Oracle) chooseCheck(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
+		o.inputCompiles = check.Executes && !out.Report.NothingCompiled
 		if o.passed(plan, out) {
 			if o.invalid = false; !out.Report.NothingCompiled {
 				o.check = &check
@@ -59,6 +61,17 @@ func (o *Oracle) valid(ctx context.Context, plan backend.Plan) (bool, error) {
 		o.trust.checkTells.Store(true)
 	}
 	return true, nil
+}
+
+// CompilesNothing reports whether a script makes no compiled call any more, although the input did.
+// Only an input that fails eagerly too can end so, unless a baseline holds it back.
+func (o *Oracle) CompilesNothing(ctx context.Context, c reduce.Candidate) (bool, error) {
+	verifier, ok := o.backend.(backend.Verifier)
+	if !ok || o.check != nil || !o.inputCompiles || !o.hasTime(0) {
+		return false, nil
+	}
+	out, err := o.runOnce(ctx, verifying(o.planFor(c), &verifier.Checks(o.base)[0]))
+	return err == nil && out.Report.NothingCompiled, err
 }
 
 // passed also reads the log, since a script may catch its error and exit with 0.

@@ -17,6 +17,9 @@ type Input struct {
 	// files that it wrote into the folder named by $OPREDUCE_OUT. Without Probe, a
 	// format works from the text alone.
 	Probe func(Candidate) (map[string][]byte, error)
+	// FirstNotFinite runs a variant of the input, and returns the position of its first result
+	// that has a NaN or an infinity. It is nil unless Clues.NotFinite is set.
+	FirstNotFinite func(Candidate) (output int, found bool)
 	// Rejects runs a verifier that the input passes, and reports whether a candidate fails it.
 	// A pass may ask it about doubtful edits. It is nil if there is no such verifier.
 	Rejects func(Candidate) bool
@@ -36,6 +39,16 @@ type Clues struct {
 	WrongGradient bool
 	// Hang says that the bug is a run that does not end in time.
 	Hang bool
+	// OwnCheck says that a script raises the error by itself, on data that differ on the baseline.
+	OwnCheck bool
+	// NotFinite says that a NaN or an infinity is the wrong result, or what that check objects to.
+	NotFinite bool
+	// Call, if not 0, counts a script's outermost compiled calls from 1, up to the one that went wrong.
+	Call int
+	// AgainstBaseline says that the result is wrong by another version's, and not by an eager run's.
+	AgainstBaseline bool
+	// Slow says that the bug is the time that it takes, and SlowRun that this is not the compile's.
+	Slow, SlowRun bool
 }
 
 // A Place is a position that an error names. File is empty for the input itself,

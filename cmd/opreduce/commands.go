@@ -36,7 +36,7 @@ func (inv *invocation) reduce(c *cli.Context) error {
 	}
 	defer pool.Close()
 	s.job.Pool = pool
-	if !s.job.Spec.Compare { // a comparison records values, whose size is not known here
+	if !s.job.Spec.Compare && !s.job.Spec.NaN { // a comparison records values, whose size is not known here
 		limitHeap(len(in.Text), pool.Jobs())
 	}
 	result, err := job.ReduceInput(c.Context, in, s.job)

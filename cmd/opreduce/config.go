@@ -57,12 +57,18 @@ func (f *flagReader) count(name string) int {
 	return n
 }
 
-func (f *flagReader) duration(name string) time.Duration {
-	d, err := time.ParseDuration(f.String(name))
+// parseDuration takes a bare number for seconds. It returns 0 for what is no time.
+func parseDuration(text string) time.Duration {
+	d, err := time.ParseDuration(text)
 	if err != nil {
-		d, err = time.ParseDuration(f.String(name) + "s")
+		d, _ = time.ParseDuration(text + "s")
 	}
-	f.expect(err == nil && d > 0, name, "a time such as 30s or 5m")
+	return d
+}
+
+func (f *flagReader) duration(name string) time.Duration {
+	d := parseDuration(f.String(name))
+	f.expect(d > 0, name, "a time such as 30s or 5m")
 	return d
 }
 
@@ -106,6 +112,37 @@ func (f *flagReader) python() string {
 	return path
 }
 
+// slowness reads a time or a factor.
+func (f *flagReader) slowness(name string) (than time.Duration, by float64) {
+	const want = "a time of 100ms or more, such as 30s, or a factor above 1, such as 10x"
+	if factor, isFactor := strings.CutSuffix(f.String(name), "x"); isFactor {
+		by, _ = strconv.ParseFloat(factor, 64)
+		f.expect(by > 1 && by <= 1e6, name, want)
+		return 0, by
+	}
+	than = parseDuration(f.String(name))
+	f.expect(than >= 100*time.Millisecond && than <= 1000*time.Hour, name, want)
+	return than, 0
+}
+
+// baseline reads an interpreter or a command.
+func (f *flagReader) baseline(name string) []string {
+	line := f.String(name)
+	if f.expect(strings.TrimSpace(line) != "", name, "a Python interpreter, or a command in quotes"); strings.TrimSpace(line) == "" {
+		return nil
+	}
+	words := []string{line}
+	if !exists(line) {
+		words = quotedCommand(line)
+	}
+	if len(words) == 1 {
+		path, err := exec.LookPath(words[0])
+		f.expect(err == nil, name, "the path of a Python interpreter, or a command in quotes")
+		words[0], _ = filepath.Abs(path) // fails only without a working folder, which is checked
+	}
+	return words
+}
+
 func (inv *invocation) settings(c *cli.Context) (settings, error) {
 	f := &flagReader{Context: c}
 	inv.console.quiet, inv.console.verbose = c.Bool("quiet"), c.Bool("verbose")
@@ -146,6 +183,9 @@ func (inv *invocation) spec(f *flagReader) oracle.Spec {
 		Compare: f.Bool("compare") || f.IsSet("rtol") || f.IsSet("atol"), Rtol: f.tolerance("rtol"), Atol: f.tolerance("atol"),
 		Timeout: f.duration("timeout"), MemoryLimit: f.size("memory-limit"), DiskLimit: f.size("disk-limit"),
 	}
+	spec.NaN, spec.Baseline = f.Bool("nan"), f.baseline("baseline")
+	spec.SlowerThan, spec.SlowerBy = f.slowness("slower-than")
+	f.refuse(spec.NaN && spec.Compare, "--nan looks only at whether results are finite, so --compare, --rtol and --atol have no use; give one or the other")
 	f.expect(spec.Target != "", "target", "a GPU such as h100, or a dump's gpu_target_config.pbtxt")
 	own := inv.command != nil || f.IsSet("test")
 	f.refuse(inv.command != nil && f.IsSet("test"), "give either --test or a command after --, not both")

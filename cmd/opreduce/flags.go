@@ -55,6 +55,9 @@ func flagsFor(command string) (flags []cli.Flag) {
 	toggle("compare", "the bug is a wrong result")
 	text("rtol", "the relative `TOLERANCE` of --compare (default: by element type)")
 	text("atol", "the absolute `TOLERANCE` of --compare (default: by element type)")
+	toggle("nan", "the bug is a NaN or an infinity that the reference does not give")
+	text("slower-than", "the bug is a compile or a run slower than `LIMIT`: a time such as 30s, or a factor over the reference such as 10x")
+	text("baseline", "every candidate must pass under `OTHER`: another version's Python, or a command in quotes")
 	group(bug, "check")
 	text("like", "exit 0 only if the input would be accepted while reducing `FILE`")
 

@@ -17,6 +17,9 @@ import (
 // A result that fits on a screen is shown there.
 const mostLinesShown = 40
 
+// A slow result of more ops than this has no one cause.
+const manyOps = 100
+
 func (c *console) summarize(r *job.Result, showProgram bool) {
 	c.clear()
 	d := r.Details
@@ -43,18 +46,24 @@ func (c *console) summarize(r *job.Result, showProgram bool) {
 	row(len(r.Needs) > mostLinesShown, "", "and more, which --json lists")
 	row(true, "signature", r.Signature)
 	row(d.Failure.Clues.WrongResult && d.Failure.Log != "" && !strings.Contains(d.Failure.Log, "\n"), "mismatch", d.Failure.Log)
+	row(d.Failure.Clues.Slow, "time", d.Failure.Log)
 	row(r.Device != "", "device", r.Device)
 	row(r.Target != "", "target", d.Failure.TargetModel+"; it was only compiled, and nothing ran")
 	row(r.Pass != "" && d.WorksWithoutPass, "pass", "it works with "+r.Pass+" disabled")
 	row(r.Pass != "" && !d.WorksWithoutPass, "pass", "it fails in "+r.Pass)
 	row(r.FlakyRate > 0, "flaky", fmt.Sprintf("it fails in about %.0f%% of runs", 100*r.FlakyRate))
 	row(d.Failure.InConversion, "note", "it fails in jaxlib's conversion from HLO to StableHLO and back, which other XLA tools skip")
+	row(r.NothingCompiled, "warning", "nothing is compiled in it any more, so it shows no bug of a compiler. "+
+		"The input fails in eager mode too; if it passes on another version, pass that as --baseline")
+	row(d.Failure.Clues.Slow && r.After.Ops > manyOps && r.Stopped == job.Fixpoint, "warning",
+		"no few ops have this cost, so it may be slow merely because it is large; a factor or --baseline rules that out")
 	row(r.Verified, "validity", "it passes "+d.Failure.Verifier)
 	row(d.Failure.Clues.Invalid, "validity", "the input is invalid, and that is the error")
 	row(!r.Verified && !d.Failure.Clues.Invalid, "validity", "not checked: "+whyUnverified(r))
 	row(r.Stopped == job.TimeLimit, "stopped", "at the time limit; the same command goes on from here")
 	row(!r.Confirmed, "stopped", "early, and the result is not confirmed; the same command goes on from here")
 	row(true, "replay", r.Command)
+	row(r.BaselineCommand != "", "baseline", r.BaselineCommand)
 	row(d.SaveAs != "", "", "Save the result as "+d.SaveAs+" first.")
 	row(r.CommandReduced, "", "This command was reduced, and differs from yours. The result fails under both.")
 	for _, a := range r.Alternatives {
@@ -72,6 +81,8 @@ func (c *console) summarize(r *job.Result, showProgram bool) {
 
 func whyUnverified(r *job.Result) string {
 	switch {
+	case r.Details.Spec.Traits().RunsScript && r.Details.Spec.IsSlow():
+		return "a slow script is not run eagerly"
 	case r.Details.Spec.Traits().RunsScript && r.Unreduced != "" && r.Stopped == job.TimeLimit:
 		return "there was no time for an eager run, or it failed"
 	case r.Details.Spec.Traits().RunsScript:

@@ -11,6 +11,9 @@ import (
 // passes returns first those that remove most for each run, and last those that are seldom needed.
 func passes(clues reduce.Clues) []reduce.Pass {
 	list := tracing(true)
+	if clues.NotFinite {
+		list = append(list, withFirstRecording(startAtFirstNaN))
+	}
 	for _, pass := range onRecordedScripts() {
 		// A smaller count or duration would only bring a hang to the edge of its limit, where it is flaky.
 		if !clues.Hang || pass.Name != "numbers" {
@@ -30,6 +33,7 @@ func onRecordedScripts() []reduce.Pass {
 			restarting(helperPass("hoist bodies", reduce.FirstOf)),
 			graph.Bypass, bypassChain, graph.Cut,
 			helperPass("losses", reduce.Halve),
+			helperPass("checks", reduce.Halve),
 			helperPass("assertion", reduce.FirstOf),
 			helperPass("statements", reduce.Halve),
 			helperPass("unwrap", reduce.Halve),

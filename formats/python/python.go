@@ -65,8 +65,7 @@ func (s *shared) load() (*program, error) {
 		Printed                 string
 		UsesFramework, HidesOps bool
 	}
-	args := request{"text": text, "wrong_result": s.input.Clues.WrongResult, "wrong_gradient": s.input.Clues.WrongGradient}
-	if err := s.call("parse", args, &parsed); err != nil {
+	if err := s.call("parse", request{"text": text, "failure": failureTraits(s.input.Clues)}, &parsed); err != nil {
 		return nil, err
 	}
 	if parsed.SyntaxError != nil {
@@ -77,6 +76,18 @@ func (s *shared) load() (*program, error) {
 		return s.tracedInput()
 	}
 	return s.recordedInput()
+}
+
+// failureTraits returns the fields of the helper's Traits that follow from the clues.
+func failureTraits(clues reduce.Clues) request {
+	traits := request{
+		"wrong_result": clues.WrongResult || clues.OwnCheck, "wrong_gradient": clues.WrongGradient, "not_finite": clues.NotFinite,
+		"prints": clues.NotFinite || clues.AgainstBaseline || clues.SlowRun, "failing_call": clues.Call, "slow": clues.Slow,
+	}
+	if clues.OwnCheck {
+		traits["own_error"] = cmp.Or(clues.Message, clues.Signature)
+	}
+	return traits
 }
 
 // recordedInput returns the input with the facts of an instrumented run.

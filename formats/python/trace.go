@@ -7,10 +7,11 @@ import (
 
 // tracing returns the passes that rebuild the input from its trace, which is the graph
 // that its compiler was given. They stand twice among the passes: before flattening
-// for a script whose ops are not in its text, and after it for any other.
+// for a script whose ops are not in its text, and after it for any other. A slow
+// script does without the second, which would unroll the loops that keep it short.
 func tracing(first bool) []reduce.Pass {
 	ways := func(current reduce.Program) *reduce.Edits {
-		if p := current.(*program); p.isInput && p.tracesFirst == first {
+		if p := current.(*program); p.isInput && p.tracesFirst == first && (first || !p.input.Clues.Slow) {
 			return p.rebuildings()
 		}
 		return nil

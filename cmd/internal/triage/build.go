@@ -47,12 +47,12 @@ func findBuild(spec oracle.Spec, isOwn func(string) bool) build {
 		}
 	}
 	b.add(spec.Target)
-	for _, arg := range spec.Args {
+	for _, arg := range slices.Concat(spec.Args, spec.Baseline) {
 		_, value, _ := strings.Cut(arg, "=")
 		b.add(arg)
 		b.add(value)
 	}
-	b.addMentioned(strings.Join(slices.Concat(spec.Args, spec.Require), " "), ".")
+	b.addMentioned(strings.Join(slices.Concat(spec.Args, spec.Require, spec.Baseline), " "), ".")
 	return b
 }
 

@@ -80,6 +80,7 @@ func Run(ctx context.Context, pool *oracle.Pool, cfg Config) (*Index, error) {
 	t.Job.Pool, t.Job.Progress, t.Job.Oracle.Batch = pool, job.Progress{}, true
 	t.Job.NoLower = true // a bug's folder holds one repro
 	t.Job.Spec.Args = withPlaceholder(cfg.Job.Spec.Args, paths)
+	t.Job.Spec.Baseline = withPlaceholder(cfg.Job.Spec.Baseline, paths)
 
 	err = t.readMembers(ctx, paths)
 	for _, task := range []func(context.Context) error{t.recheckBugs, t.runMembers, t.reduceGroups} {

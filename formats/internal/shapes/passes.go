@@ -33,6 +33,9 @@ const (
 	manyOps   = 10_000 // past this, solving costs more than it saves
 )
 
+// CoarseLevels is how many levels of Shrink only try the plain sizes, and halve.
+const CoarseLevels = 4
+
 func early(p reduce.Program) *reduce.Edits {
 	var all [][]wish
 	var m *Model

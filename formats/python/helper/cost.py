@@ -46,10 +46,13 @@ def is_odd_dtype(name: str) -> bool:
 def _hides_mismatch(script: Script) -> int:
     """Returns 0 if a script asserts its result, 1 if it only prints it, and 2 if it shows nothing."""
     nodes = script.scopes.nodes
-    if not script.traits.wrong_result or any(map(is_assertion, nodes)):
+    traits = script.traits
+    if not (traits.wrong_result or traits.prints) or traits.own_error or any(map(is_assertion, nodes)):
         return 0
     prints = [node for node in nodes if isinstance(node, ast.Call) and last_name(node.func) == "print"]
-    return 1 if any(not isinstance(argument, ast.Constant) for call in prints for argument in call.args) else 2
+    if all(isinstance(argument, ast.Constant) for call in prints for argument in call.args):
+        return 2
+    return 0 if traits.prints else 1
 
 
 def _reported_ops(script: Script) -> int:

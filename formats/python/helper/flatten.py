@@ -6,7 +6,7 @@ import ast
 import dataclasses
 from collections.abc import Iterator
 
-from .assertion import comparison
+from .assertion import comparison, finiteness_check
 from .facts import fact
 from .flat_function import FlatFunction, Style
 from .recorder.log import NAME_PREFIX
@@ -16,11 +16,14 @@ from .tree import IMPORTS, assignment, call_values, changed, expression, is_lite
 
 MOST_FUNCTIONS = 8
 MOST_GROWTH = 100  # a loop that runs more often than this is better reduced as a loop
+MOST_SLOW_GROWTH = 2  # the turns of a loop are often what makes a script slow, so they could not be cut
 MANY_OPS = 16  # from here on, AutoGraph takes most of a run
 
 
 def variants(script: Script, recording: Recording) -> list[tuple[list[Record], Style]]:
     """Returns the ways to flatten the script. The one most likely to keep the bug comes first."""
+    if not script.traits.can_be_rebuilt:
+        return []
     styles = [Style(with_data=True, with_layers=True), Style(with_data=True, with_layers=False)]
     if not script.traits.wrong_result:
         styles = [Style(with_data=False, with_layers=True), styles[0], Style(with_data=False, with_layers=False)]
@@ -30,7 +33,8 @@ def variants(script: Script, recording: Recording) -> list[tuple[list[Record], S
 def flattened(script: Script, recording: Recording, roots: list[Record], style: Style) -> Script | None:
     def assembled(seeds: list[ast.stmt]) -> Script | None:
         functions = [function for root in roots if (function := FlatFunction(script, recording, style, root)).results]
-        if not functions or sum(len(function.body) for function in functions) > MOST_GROWTH * len(script.flow.ops):
+        growth = MOST_SLOW_GROWTH if script.traits.slow else MOST_GROWTH
+        if not functions or sum(len(function.body) for function in functions) > growth * len(script.flow.ops):
             return None
         return _assemble(script, [*_preamble(script, recording), *seeds], functions, style)
 
@@ -60,6 +64,8 @@ def _root_choices(recording: Recording, script: Script) -> Iterator[list[Record]
         yield [top]
         if any(script.scopes.imported(node) == "jax.jit" for node in script.scopes.nodes):
             yield [dataclasses.replace(top, text="jax.jit")]
+    if number := script.traits.failing_call:
+        yield recording.compiled[number - 1 : number]
     roots = [root for root in recording.compiled if not root.passed] or recording.compiled
     roots = [root for root in roots if "jit_compile" in root.text] or roots
     distinct = {
@@ -108,8 +114,13 @@ def plain_driver(script: Script, function: FlatFunction, title: str) -> list[ast
     if library == "tensorflow" and len(function.body) >= MANY_OPS:
         comma, options = ",", ", ".join(filter(None, [options, "autograph=False"]))
     compiled = expression(f"{script.speller.names[library]}.{compiler}({title}{comma}{options})" if library else title)
-    if not script.traits.wrong_result or not library:
-        return [ast.Expr(ast.Call(compiled, list(function.inputs.values()), []))]
+    call, traits = ast.Call(compiled, list(function.inputs.values()), []), script.traits
+    if traits.own_error and library:
+        return finiteness_check(script, library, call)
+    if traits.prints:
+        return [ast.Expr(ast.Call(name("print"), [call], []))]
+    if not traits.wrong_result or not library:
+        return [ast.Expr(call)]
     names = {f"{title}{variable}": literal for variable, literal in function.inputs.items()}
     actual, expected = (ast.Call(callee, list(map(name, names)), []) for callee in (compiled, name(title)))
     return [*(assignment(*item) for item in names.items()), comparison(script, library, actual, expected)]

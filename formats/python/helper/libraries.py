@@ -35,7 +35,8 @@ def is_elaborate(script: Script) -> bool:
 
 def hides_ops(script: Script) -> bool:
     """Whether its trace is a better start than its recording."""
-    if not is_elaborate(script):
+    traits = script.traits
+    if not is_elaborate(script) or traits.own_error or traits.not_finite and not traits.wrong_gradient:
         return False
     packages = _packages(script)
     if "torch" in packages:

@@ -33,6 +33,16 @@ class Traits:
     keeps_data: bool = False  # tensors that are cut keep their recorded values
     flattened: bool = False
     traced: bool = False  # it was rebuilt from a trace, which also flattens it
+    not_finite: bool = False  # the wrong result is a NaN or an infinity
+    prints: bool = False  # the result shows the bug when it is printed, and not when it is compared with an eager one
+    own_error: str = ""  # what the script itself raises on its wrong result
+    failing_call: int = 0  # which compiled call gave that result, from 1; 0 if that is not known
+    slow: bool = False
+
+    @property
+    def can_be_rebuilt(self) -> bool:
+        """Whether new code can show the bug. Of a script's own checks, only one for NaNs can be written anew."""
+        return not self.own_error or self.not_finite
 
 
 class Script:

@@ -17,6 +17,7 @@ from . import graph, trace
 from .annotate import annotate
 from .cache import Cache
 from .cost import cost
+from .expose import exposed
 from .fact_table import FactTable
 from .facts import NOTHING, Fact, fact, facts_of, with_fact
 from .flatten import flattened, variants
@@ -56,9 +57,9 @@ class Server:
         for exported in facts or ():
             self.facts.restore(exported)
 
-    def parse(self, text: str, wrong_result: bool, wrong_gradient: bool) -> dict[str, Any]:
+    def parse(self, text: str, failure: dict[str, Any]) -> dict[str, Any]:
         double_quotes = text.count('"') >= text.count("'")
-        traits = Traits(wrong_result, wrong_gradient, double_quotes, keeps_data=wrong_result)
+        traits = Traits(**failure, double_quotes=double_quotes, keeps_data=failure["wrong_result"])
         try:
             script = Script(text, traits, [])
         except SyntaxError as error:
@@ -107,6 +108,10 @@ class Server:
     def flatten(self, program: Program, log: str, choice: int) -> Program | None:
         script, recording = self._script(program), read_recording(log)
         return self._program(flattened(script, recording, *variants(script, recording)[choice]))
+
+    def expose(self, program: Program) -> dict[str, Any]:
+        text, ops = exposed(self._script(program))
+        return {"text": text, "ops": ops}
 
     def count_rebuildings(self, program: Program, log: str) -> int:
         return len(trace.variants(read_trace(log), self._script(program).traits))

@@ -119,6 +119,17 @@ class Framework(abc.ABC):
     def before_export(self, handler: Handler) -> None:  # noqa: B027 (others export only compiled functions)
         """Gives the handler each call that is about to be traced for another compiler. It can be made only eagerly."""
 
+    def watch_compiles(self, on_start: Callable[[], None], on_end: Callable[[], None]) -> bool:
+        """Has the two called around each compile. Returns False if it cannot tell compiling from running."""
+        return False
+
+    def start_compiler(self, call: CompiledCall) -> None:  # noqa: B027 (few compilers are slow to start)
+        """Does the work that the first compile of a process does, whatever it compiles."""
+
+    def wait_for(self, result: Any) -> Any:
+        """Returns a call's result once it has been computed."""
+        return result
+
     @abc.abstractmethod
     def leaves(self, tree: Any) -> list[Any]:
         """Flattens nested containers."""

@@ -208,3 +208,29 @@ def first_mismatch(
                 plain = relative, plain_atol(theirs, allowed, relative, error)
                 return Mismatch(number, f"output {number}: {count}; {example}", min(float(error.max()), 1e9), *plain)
     return None
+
+
+def is_finite(arrays: Sequence[Any]) -> bool:
+    import numpy as np
+
+    return all(np.isfinite(widened(data)).all() for data in arrays if data is not None and precision(data) != EXACT)
+
+
+def holds_nan(arrays: Sequence[Any]) -> bool:
+    return any((data != data).any() for data in arrays if data is not None and precision(data) != EXACT)
+
+
+def first_not_finite(got: Sequence[Any], want: Sequence[Any]) -> Optional[Mismatch]:
+    """Finds a NaN where the reference has none, or an infinity where it has a number. An output of None is skipped."""
+    import numpy as np
+
+    for number, (ours, theirs) in enumerate(zip(got, want)):
+        if ours is None or theirs is None or ours.shape != theirs.shape or precision(ours) == EXACT:
+            continue
+        here, there = widened(ours), widened(theirs)
+        new = np.isnan(here) & ~np.isnan(there) | np.isinf(here) & np.isfinite(there)
+        if new.any():
+            first = np.unravel_index(new.argmax(), new.shape)
+            example = f"at {list(map(int, first))}, {ours[first]} should be {theirs[first]}"
+            return Mismatch(number, f"output {number}: {new.sum()} of {new.size} elements are not finite; {example}", 1e9)
+    return None

@@ -7,7 +7,7 @@ import functools
 import importlib.util
 import inspect
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from .base import (
@@ -184,6 +184,30 @@ class Jax(Framework):
                 owner = self.module.lax if name.startswith("lax.") else self.module
                 if original := vars(owner).get(attribute := name.removeprefix("lax.")):
                     setattr(owner, attribute, wrap(name, original))
+
+    def watch_compiles(self, on_start: Callable[[], None], on_end: Callable[[], None]) -> bool:
+        # JAX times its tracing, its lowering and XLA's compile with this one function.
+        dispatch: Any = sys.modules.get("jax._src.dispatch")
+        if not (timer := getattr(dispatch, "log_elapsed_time", None)):
+            return False
+
+        @contextlib.contextmanager
+        def watched(*args: Any, **options: Any) -> Iterator[Any]:
+            on_start()
+            try:
+                with timer(*args, **options) as entered:
+                    yield entered
+            finally:
+                on_end()
+
+        dispatch.log_elapsed_time = watched
+        return True
+
+    def wait_for(self, result: Any) -> Any:
+        for leaf in self.leaves(result):
+            if isinstance(leaf, self.module.Array) and not isinstance(leaf, self.module.core.Tracer):
+                leaf.block_until_ready()
+        return result
 
     def leaves(self, tree: Any) -> list[Any]:
         return list(self.module.tree_util.tree_leaves(tree))

@@ -131,6 +131,11 @@ class TensorFlow(Framework):
 
         kind.get_concrete_function, concrete_class.__call__ = remembering, call
 
+    def wait_for(self, result: Any) -> Any:
+        if sync_devices := getattr(self.module.test.experimental, "sync_devices", None):
+            sync_devices()
+        return result
+
     def leaves(self, tree: Any) -> list[Any]:
         return list(self.module.nest.flatten(tree, expand_composites=True))
 

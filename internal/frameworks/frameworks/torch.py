@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
+import importlib
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -51,6 +53,7 @@ class Torch(Framework):
         super().__init__(module)
         self.gradient_handler: Handler | None = None
         self.calls_in_progress = 0
+        self.watched_compile: Any = None  # torch.compile itself, until the compiler has started
 
     def has_started(self) -> bool:
         return bool(self.module.cuda.is_initialized())
@@ -134,6 +137,28 @@ class Torch(Framework):
             return around(call, lambda: original(mod, args, kwargs, **options))
 
         self.module.export.export = export
+
+    def watch_compiles(self, on_start: Callable[[], None], on_end: Callable[[], None]) -> bool:
+        handler = getattr(importlib.import_module("torch._dynamo"), "callback_handler", None)
+        if handler is None:
+            return False
+        handler.register_start_callback(lambda *_: on_start())
+        handler.register_end_callback(lambda *_: on_end())
+        self.watched_compile = self.module.compile
+        return True
+
+    def start_compiler(self, call: CompiledCall) -> None:
+        # Inductor tests the CPU and builds its headers, which can take a minute.
+        compile, self.watched_compile = self.watched_compile, None
+        if compile and call.compiler.options.get("backend", "inductor") == "inductor":
+            tensors = [leaf for leaf in self.leaves(call.arguments) if isinstance(leaf, self.module.Tensor)]
+            with contextlib.suppress(Exception):  # the script's own compile will say what is wrong
+                compile(lambda x: x + 1)(self.module.ones(2, device=tensors[0].device if tensors else "cpu"))
+
+    def wait_for(self, result: Any) -> Any:
+        if self.has_started():
+            self.module.cuda.synchronize()
+        return result
 
     def leaves(self, tree: Any) -> list[Any]:
         return list(self.module.utils._pytree.tree_leaves(tree))

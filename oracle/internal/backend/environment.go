@@ -37,6 +37,9 @@ func (p Plan) env() (env []string) {
 	if folders != nil {
 		env = append(env, "PYTHONPATH="+strings.Join(folders, string(os.PathListSeparator)))
 	}
+	if dir := run.ToolDir(p.Python); p.OnBaseline && dir != "" && !For(p.Spec).Traits(p.Spec).UsersOwn {
+		env = append(env, "PATH="+dir+string(os.PathListSeparator)+os.Getenv("PATH")) // for its own iree-compile
+	}
 	if p.SharesGPU {
 		env = append(env, growingGPUMemory()...)
 	}

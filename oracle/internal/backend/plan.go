@@ -28,6 +28,11 @@ type Spec struct {
 	Rtol, Atol                    *float64
 	Timeout                       time.Duration
 	MemoryLimit, DiskLimit        int64
+	// NaN narrows Compare, which is set with it.
+	NaN        bool
+	SlowerThan time.Duration
+	SlowerBy   float64
+	Baseline   []string
 }
 
 // Base returns the candidate's file name.
@@ -38,6 +43,9 @@ func (s Spec) path() string { return shell.Path(s.Base()) }
 
 // IsModule reports whether the input is a compiler's IR.
 func (s Spec) IsModule() bool { return s.Format == "hlo" || s.Format == "mlir" }
+
+// IsSlow reports whether the bug is the time that a candidate takes.
+func (s Spec) IsSlow() bool { return s.SlowerThan > 0 || s.SlowerBy > 0 }
 
 // tolerances returns the given flags with the tolerances that the user has set.
 func (s Spec) tolerances(rtol, atol string) (flags []string) {
@@ -111,6 +119,13 @@ type Plan struct {
 	// halfCompiled says that XLA dumped the input between its passes, after it had chosen layouts.
 	halfCompiled bool
 
+	// AgainstBaseline says that results are compared with the baseline's, and not with the back end's own reference.
+	AgainstBaseline bool
+	// OnBaseline says that this is the baseline's run, and Plain that it is that of the back end's own reference.
+	OnBaseline, Plain bool
+	// Budget, if not nil, has the run's costs measured, and limits them.
+	Budget run.Costs
+
 	TimeLimit, StartUp time.Duration
 	Alone              bool
 }
@@ -151,6 +166,9 @@ func (p Plan) GPUsWanted() int {
 // OnGPU reports whether the run is given a GPU.
 func (p Plan) OnGPU() bool { return p.GPUsPerRun > 0 && p.GPUs.Devices != nil }
 
+// HasHelper reports whether a helper makes the run, so that its results can be read and its phases told apart.
+func (p Plan) HasHelper() bool { return For(p.Spec).Command(p).Helper != "" }
+
 // platform returns the device to run on, with "auto" resolved.
 func (p Plan) platform() string {
 	switch {
@@ -173,7 +191,7 @@ func (p Plan) moduleHelperArgs() []string {
 	case p.CompileOnly || p.Target != "":
 		step = "compile"
 	}
-	args := []string{"--step", step}
+	args := append([]string{"--step", step}, p.comparisonArgs()...)
 	for _, flag := range slices.Concat(p.args(), p.Fixed) {
 		args = append(args, "--flag="+flag)
 	}
@@ -195,6 +213,7 @@ func (p Plan) RequestFor(c run.Command) run.Request {
 		Candidate: p.Candidate, Name: p.Base(), Input: p.File, Dir: p.Dir, Python: p.Python, Reads: p.Reads, Folders: folders,
 		Command: c, ImportEnv: p.importEnv(), Env: p.env(), StartUp: p.StartUp,
 		Limits: proc.Limits{Time: p.TimeLimit, Memory: p.MemoryLimit, Disk: p.DiskLimit},
+		Budget: p.Budget,
 		GPUs:   p.GPUsPerRun, Pinned: p.Pinned, Alone: p.Alone,
 		SharesToolchain: p.Format == "python", SharesKernels: p.SharesKernels,
 	}

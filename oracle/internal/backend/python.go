@@ -40,6 +40,9 @@ func (python) Imports(p Plan, _ bool) []string {
 }
 
 func (python) Command(p Plan) run.Command {
+	if p.Plain {
+		return runScript(p, "eager")
+	}
 	if p.Step == Main && p.Compare {
 		return runScript(p, "compare")
 	}
@@ -48,6 +51,12 @@ func (python) Command(p Plan) run.Command {
 
 func runScript(p Plan, step string) run.Command {
 	args := append([]string{"--step", step}, p.tolerances("--rtol", "--atol")...)
+	if step == "compare" {
+		args = append(args, p.comparisonArgs()...)
+	}
+	if p.Budget != nil {
+		args = append(args, "--measure")
+	}
 	if p.Step == Lower {
 		args = append(args, map[bool]string{false: "--save=modules", true: "--save=arguments"}[p.Compare])
 	}
@@ -65,9 +74,16 @@ func runScript(p Plan, step string) run.Command {
 }
 
 // Checks needs no run of its own while comparing, which runs each call eagerly anyway.
+// A baseline takes the place of an eager run, and one of a slow script could take far longer still.
 func (python) Checks(p Plan) []Check {
+	if p.Baseline != nil {
+		return []Check{{Name: "on the baseline", Executes: true}}
+	}
+	if p.SlowerThan > 0 {
+		return nil
+	}
 	check := Check{Name: "an eager run", Executes: true}
-	if !p.Compare {
+	if !p.Compare && p.SlowerBy == 0 {
 		check.Command = func(p Plan) run.Command { return runScript(p, "eager") }
 	}
 	return []Check{check}

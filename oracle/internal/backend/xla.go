@@ -61,7 +61,7 @@ func xlaImports(withJAX bool) []string {
 }
 
 func (xla) Imports(p Plan, batch bool) []string {
-	return xlaImports(batch || p.Compare || p.Timeout > 0 || p.Format == "mlir" || p.OnGPU())
+	return xlaImports(batch || p.Compare || p.Timeout > 0 || p.IsSlow() || p.Format == "mlir" || p.OnGPU())
 }
 
 func (xla) Command(p Plan) run.Command {

@@ -31,9 +31,10 @@ type xlaReplay struct {
 	JAXKernels     bool   `json:"jax_kernels"`
 	TargetModel    string `json:"target_model"`
 	TargetConfig   string `json:"target_config"`
+	Prints         bool   `json:"prints"` // the results are for the reader to hold against the baseline's
 
-	Platform                 string `json:"platform"`
-	HLO, Runs, Compare, Data bool
+	Platform                             string `json:"platform"`
+	HLO, Runs, Compare, Data, NaN, Timed bool
 }
 
 //go:embed xla_replay.tmpl
@@ -56,6 +57,7 @@ func (xla) Replay(p Plan, out *run.Outcome, path string) []string {
 	_ = json.Unmarshal(out.Report.Replay, &r) // a run that failed early has reported nothing
 	r.Platform, r.HLO, r.Data = out.Report.Device, p.Format == "hlo", len(p.Candidate.Files) > 0
 	r.Runs, r.Compare = !out.Report.Phase.BeforeRunning(), r.Tolerances != ""
+	r.NaN, r.Timed = p.NaN, p.IsSlow()
 	var script strings.Builder
 	_ = xlaScript.Execute(&script, r) // a builder cannot fail, and the template is tested
 	return []string{shell.Join(shortest(p.Python), "-", path) + " <<'EOF'\n" + script.String() + "EOF"}

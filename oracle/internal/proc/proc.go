@@ -20,6 +20,8 @@ type Command struct {
 	// by which descendants are recognised after they have left the process group.
 	Scratch string
 	Limits  Limits
+	// Spend, if set, is told the cost of each MeterTick. It ends the run by returning false.
+	Spend func(time.Duration) bool
 }
 
 // ScratchVariable holds Command.Scratch in the environment.
@@ -36,6 +38,7 @@ const (
 	TimeLimit   = "time"
 	MemoryLimit = "memory"
 	DiskLimit   = "disk"
+	CostLimit   = "cost" // Command.Spend has ended it
 )
 
 // A Result says how a process ended.
@@ -146,7 +149,11 @@ const stackPrintingTime = 300 * time.Millisecond
 // supervise returns when the process has ended or must be killed, with the limit
 // that it exceeded.
 func supervise(ctx context.Context, c Command, group int, ended <-chan struct{}) string {
-	var timeUp, memoryTick <-chan time.Time
+	var timeUp, memoryTick, costTick <-chan time.Time
+	cost := meter{group: group, at: time.Now()}
+	if c.Spend != nil {
+		costTick = time.Tick(MeterTick)
+	}
 	if c.Limits.Time > 0 {
 		timeUp = time.After(c.Limits.Time)
 	}
@@ -175,6 +182,10 @@ func supervise(ctx context.Context, c Command, group int, ended <-chan struct{})
 		case <-memoryTick:
 			if groupMemory(group) > c.Limits.Memory {
 				return MemoryLimit
+			}
+		case <-costTick:
+			if !c.Spend(cost.read()) {
+				return CostLimit
 			}
 		case <-diskTick:
 			if c.Limits.Disk > 0 && folderSize(c.Scratch) > c.Limits.Disk {

@@ -40,6 +40,10 @@ func (a *attempt) perform(ctx context.Context) (*Outcome, error) {
 	if len(a.Placement.Own) > 0 {
 		out.GPU = a.Placement.Own[0].Name
 	}
+	if a.Budget != nil {
+		out.Costs = Costs{}
+		command.Spend = (&ledger{budget: a.Budget, spent: out.Costs, hasHelper: a.Command.Helper != "", reportPath: a.reportPath()}).spend
+	}
 	start := time.Now()
 	for _, requirement := range a.Requirements {
 		if out.Result, err = a.startFresh(ctx, a.process("/bin/sh", "-c", requirement.Script)); err != nil {

@@ -15,8 +15,11 @@ type Outcome struct {
 	// Unmet is the label of the requirement that failed. Result is then that script's.
 	Unmet   string
 	Elapsed time.Duration
-	Crowded bool   // other runs were live meanwhile
-	GPU     string // the model of the first GPU that it was given
+	Costs   Costs // if the request had a budget
+	// Reference is the baseline's run of the same candidate, or the run whose costs these are held against.
+	Reference *Outcome `json:"-"`
+	Crowded   bool     // other runs were live meanwhile
+	GPU       string   // the model of the first GPU that it was given
 }
 
 // Succeeded reports whether the command ran to its end and exited with 0.
@@ -26,6 +29,9 @@ func (o *Outcome) Succeeded() bool {
 
 // TimedOut reports whether the run was ended at its time limit.
 func (o *Outcome) TimedOut() bool { return o.Exceeded == proc.TimeLimit }
+
+// Stopped reports whether the run was ended because it had used up its budget.
+func (o *Outcome) Stopped() bool { return o.Exceeded == proc.CostLimit }
 
 // CouldNotStart reports whether a shell said that a program is absent or not executable.
 func (o *Outcome) CouldNotStart() bool { return o.Status == 126 || o.Status == 127 }

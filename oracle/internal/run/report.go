@@ -16,6 +16,8 @@ const reportVariable = "OPREDUCE_REPORT"
 type Report struct {
 	Versions map[string]string `json:"versions"` // by package
 	Phase    Phase             `json:"phase"`
+	// Activity, unless it is empty, overrides what the phase says that time is spent on.
+	Activity Activity `json:"activity"`
 	// Device is the platform that ran the candidate: cpu, cuda, rocm or vulkan.
 	Device string `json:"device"`
 	// Model is the GPU that the helper compiled for, where only the helper can tell.
@@ -25,7 +27,10 @@ type Report struct {
 	Setup    *Problem  `json:"setup"`
 	Mismatch *Mismatch `json:"mismatch"`
 	// Tolerances are the relative and the absolute one that the mismatch exceeds.
-	Tolerances []float64 `json:"tolerances"`
+	Tolerances []float64  `json:"tolerances"`
+	NotFinite  *NotFinite `json:"not_finite"`
+	// Call counts a script's outermost compiled calls from 1, up to the one that gave either of those.
+	Call int `json:"call"`
 	// Compared says that at least one of a script's calls was compared with its reference.
 	// Uncompared gives the reasons why others were not.
 	Compared   bool     `json:"compared"`
@@ -71,6 +76,14 @@ type Mismatch struct {
 	Description string `json:"description"`
 	// Excess is the worst error as a multiple of what is allowed, or 0 if unknown.
 	Excess float64 `json:"excess"`
+}
+
+// A NotFinite is a NaN or an infinity in a result.
+type NotFinite struct {
+	Description string `json:"description"`
+	Output      int    `json:"output"` // its position among the results
+	// Clean says that there is no infinity in the arguments, and no NaN or infinity in the reference's results.
+	Clean bool `json:"clean"`
 }
 
 // A Problem is a failure of the set-up, and what to do about it.

@@ -41,7 +41,7 @@ func describe(t reflect.Type) any {
 		}
 		return map[reflect.Kind]string{reflect.Slice: "list of ", reflect.Map: "dict of "}[t.Kind()] + describe(t.Elem()).(string)
 	}
-	return map[reflect.Kind]string{reflect.String: "str", reflect.Bool: "bool", reflect.Float64: "float"}[t.Kind()]
+	return map[reflect.Kind]string{reflect.String: "str", reflect.Bool: "bool", reflect.Float64: "float", reflect.Int: "int"}[t.Kind()]
 }
 
 func TestGoAndPythonDeclareTheSameReport(t *testing.T) {

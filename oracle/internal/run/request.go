@@ -43,6 +43,8 @@ type Request struct {
 	SharesToolchain, SharesKernels bool
 
 	Limits proc.Limits
+	// Budget, if not nil, has the run's costs measured, and ends it when one passes its entry.
+	Budget Costs
 	// StartUp is added to the time limit of a process that is not forked.
 	StartUp time.Duration
 

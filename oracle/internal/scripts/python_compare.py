@@ -8,8 +8,9 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from findings import report_mismatch, shape_mismatch
 from frameworks.base import CompiledCall
-from frameworks.compare import Mismatch, first_mismatch, type_name
+from frameworks.compare import Mismatch, first_mismatch
 from report import report
 
 LONGEST_REASON = 300
@@ -42,6 +43,12 @@ class Reference:
     def outputs_of(self, result: Any) -> list[Any]:
         return [self.framework.to_numpy(leaf) for leaf in self.framework.leaves(result)]
 
+    def numbers(self) -> list[Any]:
+        """Returns the tensors and the floats among the arguments, as arrays."""
+        floats = [leaf for leaf in self.framework.leaves(self.arguments) if isinstance(leaf, float)]
+        arrays = [data for data in self.outputs_of(self.arguments) if data is not None]
+        return [*arrays, *map(sys.modules["numpy"].asarray, floats)]
+
     def run(self, arrays: Sequence[Any]) -> list[Any]:
         """Returns the outputs for other values of the tensors among the arguments."""
         self.restore()
@@ -57,6 +64,7 @@ class Comparison:
         self.rtol, self.atol = rtol, atol
         self.mismatched = False
         self.compared_any = False
+        self.calls = 0  # of compiled functions, by the script itself
         self.reasons: list[str] = []
         # How the calls inside the one that is being checked are made, or None outside any.
         self.nested: Callable[[CompiledCall], Any] | None = None
@@ -65,6 +73,11 @@ class Comparison:
         if reason not in self.reasons and len(self.reasons) < MOST_REASONS:
             self.reasons.append(reason)
             report({"uncompared": self.reasons})
+
+    def found(self) -> None:
+        """Ends the comparing, as the bug has been reported."""
+        self.mismatched = True
+        report({"call": self.calls})
 
     def finish(self, error: BaseException | None) -> None:
         """Is told the exception that ended the script, if any."""
@@ -114,6 +127,7 @@ class Comparison:
             return inner.compiled()
 
         self.nested = compiled
+        self.calls += call.always_compiles and not call.is_extra
         try:
             reference: Reference | str = Reference(call)
         except Exception as error:
@@ -141,25 +155,32 @@ class Comparison:
         got = reference.outputs_of(result)
         if all(output is None for output in got):
             raise Incomparable("a compiled function returned no tensor that has values")
+        if self.hold_against_reference(reference, got) and not self.compared_any:
+            self.compared_any = True
+            report({"compared": True})
+
+    def eager_outputs(self, reference: Reference, got: list[Any]) -> list[Any]:
+        """Returns the reference's outputs, and takes those that it lacks out of got."""
         try:
             want = reference.run(reference.arrays)
         except Exception as error:
             raise Incomparable(f"a compiled function cannot run eagerly: {summary(error)}") from error
         if len(got) != len(want):
             raise Incomparable(f"a function returned {len(got)} values compiled, and {len(want)} eagerly")
-        got = [None if theirs is None else ours for ours, theirs in zip(got, want)]
+        got[:] = [None if theirs is None else ours for ours, theirs in zip(got, want)]
         if all(output is None for output in got):
             raise Incomparable("a compiled function returned no tensor when it ran eagerly")
+        return want
+
+    def hold_against_reference(self, reference: Reference, got: list[Any]) -> bool:
+        """Reports the bug if a call's outputs show it. Returns whether any of them could be compared."""
+        want = self.eager_outputs(reference, got)
         if any(self._differs(ours, theirs, reference) for ours, theirs in zip(got, want)):
             self._drop_random_outputs(got, want, reference)
-            if mismatch := self._first_mismatch(got, want, reference):
-                self.mismatched = True
-                description = mismatch.description.replace("output", reference.call.output_name, 1)
-                report({"mismatch": {"description": description, "excess": mismatch.excess}})
-                report({"tolerances": [mismatch.rtol, mismatch.atol]})
-        if not self.compared_any and any(output is not None for output in got):
-            self.compared_any = True
-            report({"compared": True})
+            if mismatch := shape_mismatch(got, want, "eagerly") or self._first_mismatch(got, want, reference):
+                report_mismatch(mismatch, reference.call.output_name)
+                self.found()
+        return any(output is not None for output in got)
 
     def _differs(self, ours: Any, theirs: Any, reference: Reference) -> bool:
         """Applies the tolerances alone, which takes no further run."""
@@ -178,11 +199,6 @@ class Comparison:
                 self.skip(f"{name} of a compiled function is random, or depends on state that it changes")
 
     def _first_mismatch(self, got: list[Any], want: list[Any], reference: Reference) -> Mismatch | None:
-        for i, (ours, theirs) in enumerate(zip(got, want)):
-            if ours is not None and ours.shape != theirs.shape:
-                shapes = f"shape {list(ours.shape)} compiled, {list(theirs.shape)} eagerly ({type_name(ours)})"
-                return Mismatch(i, f"output {i}: {shapes}", excess=1e9)
-
         def rerun(arrays: Sequence[Any]) -> Sequence[Any]:
             try:
                 return reference.run(arrays)

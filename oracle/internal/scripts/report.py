@@ -22,16 +22,25 @@ class Mismatch(TypedDict):
     excess: float
 
 
+class NotFinite(TypedDict):
+    description: str
+    output: int
+    clean: bool
+
+
 class Report(TypedDict, total=False):
     """Go's run.Report has the same fields, and explains them."""
 
     versions: dict[str, str]
     phase: str
+    activity: str
     device: str
     model: str
     setup: Problem | None
     mismatch: Mismatch
     tolerances: list[float]
+    not_finite: NotFinite
+    call: int
     compared: bool
     uncompared: list[str]
     asserted: bool
@@ -64,6 +73,14 @@ def give_up(problem: str, advice: str, missing: bool = False) -> NoReturn:
     """Ends a run that can tell nothing about the candidate."""
     report({"setup": {"problem": problem, "advice": advice, "missing": missing, "in_log": False}})
     sys.exit(2)
+
+
+@contextmanager
+def free_of_cost() -> Iterator[None]:
+    """Keeps a module helper's own work out of the cost of the phase."""
+    report({"activity": "set-up"})
+    yield
+    report({"activity": ""})
 
 
 @contextmanager

@@ -103,16 +103,16 @@ def input_flags(file: Path, number: int, kind: Type, data: Any) -> tuple[str, st
     return f"--input={kind.prefix()}@input{number}.bin", replay
 
 
-def evaluate(file: Path, tool: list[str], function: Function, flag: str, arguments: Sequence[Any]) -> list[Any]:
+def evaluate(file: Path, tool: list[str], function: Function, flag: str | None, arguments: Sequence[Any]) -> list[Any]:
     """Returns the results that numpy can hold, and None for others. A replay gives each result's file to the flag.
-    Without a flag, the run is no part of the replay."""
+    With an empty flag it prints them, and with None the run is no part of the replay."""
     import numpy as np
 
     inputs = [input_flags(file, i, kind, data) for i, (kind, data) in enumerate(zip(function.parameters, arguments))]
     types = [numpy_type(kind) for kind in function.results]
     outputs = [f"--output=@output{i}.bin" if dtype else "--output=" for i, dtype in enumerate(types)]
-    replay = [*tool, *(shown for _, shown in inputs), *(f"{flag}=@want{i}.npy" for i in range(len(types)))]
-    call([*tool, *(used for used, _ in inputs), *outputs], replay if flag else None)
+    replay = [*tool, *(shown for _, shown in inputs), *(f"{flag}=@want{i}.npy" for i in range(len(types)) if flag)]
+    call([*tool, *(used for used, _ in inputs), *outputs], None if flag is None else replay)
     results = [np.fromfile(f"output{i}.bin", dtype) if dtype else None for i, dtype in enumerate(types)]
     return [
         data.reshape(kind.dims or ()) if data is not None and data.size == math.prod(kind.dims or ()) else data
@@ -140,6 +140,11 @@ def compare(options: argparse.Namespace, file: Path, driver: str, function: Func
 
     types = [numpy_type(kind) for kind in function.parameters]
     arguments = [argument(file, i, function.parameters[i].dims or [], t) if t else None for i, t in enumerate(types)]
+    run = functools.partial(evaluate, file, run_flags("module.vmfb", driver, function), function)
+    if options.baseline:
+        again = functools.partial(run, None)
+        module_compare.compare_with_baseline(function.name, run("", arguments), again, arguments, options)
+        return
     reference = functools.partial(evaluate, file, run_flags("reference.vmfb", "local-sync", function), function)
     with in_reference(driver):
         want = reference("--output", arguments)
@@ -147,27 +152,30 @@ def compare(options: argparse.Namespace, file: Path, driver: str, function: Func
         save_outputs(want)
         return
     report({"phase": "run"})
-    got = evaluate(file, run_flags("module.vmfb", driver, function), function, "--expected_output", arguments)
-    module_compare.compare(got, want, functools.partial(reference, ""), arguments, options)
+    got = run("--expected_output", arguments)
+    module_compare.compare(got, want, functools.partial(reference, None), arguments, options)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--step", choices=["compile", "run", "compare", "record"], default="run")
     parser.add_argument("--device", default="cpu")
+    parser.add_argument("--nan", action="store_true", help="compare only whether results are finite")
+    parser.add_argument("--baseline", choices=["is", "has"], help="whether this run is the reference, or has one")
+    parser.add_argument("--plain", action="store_true", help="run only the reference, so that it can be timed")
     parser.add_argument("--rtol", type=float)
     parser.add_argument("--atol", type=float)
     parser.add_argument("--flag", action="append", default=[])
     parser.add_argument("file")
     options = parser.parse_args()
     file = Path(options.file)
-    flags, driver = target_flags(options.device, options.flag)
+    flags, driver = (REFERENCE, "local-task") if options.plain else target_flags(options.device, options.flag)
     report({"device": {"local-task": "cpu", "hip": "rocm"}.get(driver, driver), "phase": "compile"})
     binary = "module.vmfb"
     if options.step != "record":
         command = ["iree-compile", *flags, options.file, "-o", binary]
         call(command, command)
-    if options.step in ("compare", "record"):
+    if options.step in ("compare", "record") and not options.baseline:
         binary = "reference.vmfb"
         command = ["iree-compile", *REFERENCE, options.file, "-o", binary]
         with in_reference(driver):

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import argparse
 import builtins
+import contextlib
 import os
 import sys
 import traceback
 import types
 from collections.abc import Callable
 
-from frameworks.base import Framework
+from frameworks.base import Framework, Handler
+from python_activity import IN_SCRIPT, Activities
+from python_baseline import BaselineComparison
 from python_compare import Comparison
 from python_eager import EagerRun
 from python_files import FileLog
@@ -18,6 +21,7 @@ from python_guard import Guard
 from python_imports import ImportWatch
 from python_libraries import LibraryLog, is_installed
 from python_lower import Capture
+from python_nan import NaNSearch
 from python_pytest import watch_pytest
 from python_shadow import Shadows
 from python_target import compile_for
@@ -32,6 +36,9 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--step", choices=["run", "eager", "compare"], default="run")
     parser.add_argument("--rtol", type=float)
     parser.add_argument("--atol", type=float)
+    parser.add_argument("--nan", action="store_true", help="compare only whether results are finite")
+    parser.add_argument("--baseline", choices=["is", "has"], help="whether this run is the reference, or has one")
+    parser.add_argument("--measure", action="store_true", help="report what time is being spent on")
     parser.add_argument("--disable-pass", action="append", default=[], metavar="NAME")
     parser.add_argument("--save", choices=["modules", "arguments"], help="what compilers get, or that and its data")
     parser.add_argument("--target", help="compile JAX's jitted functions for this GPU, and run none")
@@ -124,13 +131,27 @@ def is_library_error(error: BaseException | None) -> bool:
     return bool(codes) and is_installed(codes[-1].co_filename) and not is_check
 
 
+def comparison_for(options: argparse.Namespace) -> Comparison:
+    if options.baseline:
+        return BaselineComparison(options)
+    return (NaNSearch if options.nan else Comparison)(options.rtol, options.atol)
+
+
 def main() -> str | int | None:
     options = parse_arguments()
-    comparison = Comparison(options.rtol, options.atol)
+    comparison = comparison_for(options)
     eager = EagerRun()
+    activities = Activities()
 
     def prepare(framework: Framework) -> None:
-        if options.step == "eager":
+        if options.measure:
+            make_call: Handler = eager.call if options.step == "eager" else lambda call: call.compiled()
+            timed = activities.timing(framework, make_call)
+            framework.intercept(timed)
+            framework.intercept_indirect_calls(timed)
+            if options.step == "eager":
+                framework.turn_compilation_off()
+        elif options.step == "eager":
             framework.turn_compilation_off()
             framework.intercept(eager.call)
             framework.before_export(eager.call_before_export)
@@ -158,16 +179,19 @@ def main() -> str | int | None:
     watch_pytest(files)
     guard.install()
     Shadows(guard, os.path.join(scratch, f"outside-{os.getpid()}")).install()
-    ending = execute(options.file, options.args, lambda: eager.is_past_export)
+    if options.measure:
+        activities.make_imports_free()
+    with activities.doing(IN_SCRIPT) if options.measure else contextlib.nullcontext():
+        ending = execute(options.file, options.args, lambda: eager.is_past_export)
     watch.report_device()
     if is_library_error(ending):
         report({"library_raised": True})
     if target:
         target.finish(ending)
 
-    if options.step == "compare":
+    if options.step == "compare" and options.baseline != "is":  # on the baseline, the whole script must pass
         comparison.finish(ending)
-        if comparison.mismatched and is_failed_assertion(ending):
+        if comparison.mismatched and is_failed_assertion(ending) and not options.baseline:
             report({"asserted": True})
         return MISMATCH_STATUS if comparison.mismatched else 0
     if options.step == "eager" and not eager.compiled_any:

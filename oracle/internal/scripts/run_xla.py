@@ -16,11 +16,12 @@ import numpy as np
 import xla_cpu
 import xla_gpu
 from arguments import argument, save_outputs
+from frameworks.compare import is_finite
 from gpu_target import find_target
 from jaxlib import _jax
 from jaxlib.mlir import ir
 from pjrt import Settings, XlaError
-from report import give_up, not_the_bug, report, report_replay
+from report import free_of_cost, give_up, not_the_bug, report, report_replay
 from xla_module import Module, leaves
 
 # On the CPU, the reference is the same compiler with its libraries and LLVM's optimiser off.
@@ -145,8 +146,8 @@ def compile_and_run(file: Path, module: Module, settings: Settings, options: arg
     on_gpu, settings = isinstance(compiler, xla_gpu.Compiler), compiler.settings
     report_replay(flags=repr(settings.flags), partitions=settings.partitions, replicas=settings.replicas)
     report_replay(spmd=settings.spmd, shardy=settings.shardy)
-    if options.step == "record":
-        compiler = reference_compiler(settings, options.device != "cpu", options)
+    if options.step == "record" or options.plain:
+        compiler = reference_compiler(settings, on_gpu if options.plain else options.device != "cpu", options)
     try:
         executable = compiler.compile(module)
     except _jax.JaxRuntimeError as error:
@@ -165,11 +166,15 @@ def compile_and_run(file: Path, module: Module, settings: Settings, options: arg
             module, executable = wrapped, compiler.compile(wrapped)
             report_replay(wrapped=repr(module.text))
     report({"phase": "run"})
-    arguments = make_arguments(file, executable.signature())
+    with free_of_cost():
+        arguments = make_arguments(file, executable.signature())
     outputs = executable.run(arguments)
     if options.step == "record":
         save_outputs(outputs)
-    elif options.step == "compare":
+    elif options.baseline:
+        report_replay(prints=True)
+        module_compare.compare_with_baseline("main", outputs, executable.run, arguments, options)
+    elif options.step == "compare" and not (options.nan and is_finite(outputs)):
         if on_gpu and module.scheduled:
             give_up("the CPU cannot be the reference for an optimised GPU dump", "use the before_optimizations dump")
         with not_the_bug("the reference, which is XLA for the CPU, cannot run the module", OWN_COMMAND):
@@ -215,6 +220,9 @@ def main() -> None:
     parser.add_argument("--for-gpu", action="store_true", help="the module was optimised for a GPU")
     parser.add_argument("--target", default="", help="compile for this GPU, and run nothing")
     parser.add_argument("--target-config", default="", help="the content of the file that --target names")
+    parser.add_argument("--nan", action="store_true", help="compare only whether results are finite")
+    parser.add_argument("--baseline", choices=["is", "has"], help="whether this run is the reference, or has one")
+    parser.add_argument("--plain", action="store_true", help="run only the reference, so that it can be timed")
     parser.add_argument("--rtol", type=float)
     parser.add_argument("--atol", type=float)
     parser.add_argument("--disable-pass", default="")

@@ -11,7 +11,7 @@ import numpy as np
 from jaxlib import _hlo, _jax, _xla, xla_client
 from jaxlib.mlir import ir
 from pjrt import Settings
-from report import report, report_replay
+from report import free_of_cost, report, report_replay
 from shardy import marked_for_shardy
 from xla_module import Module, leaves
 
@@ -25,7 +25,8 @@ ELEMENT_TYPES = {"pred": "i1", "c64": "complex<f32>", "c128": "complex<f64>", "b
 
 def load_jax() -> Any:
     """Importing jax takes longer than most compilations, and HLO compiles without it."""
-    import jax
+    with free_of_cost():
+        import jax
 
     report({"imports": ["jax"]})
     jax.config.update("jax_enable_x64", True)

@@ -15,6 +15,10 @@ func (hang) See(d Definition, out *run.Outcome) (signature.Signature, bool) {
 	return inPhase(signature.Hang(d.logOf(out)), out), true
 }
 
+// HangMargin is how many times its limit a candidate must last. A search would otherwise
+// shorten a long run until it ends in time on some days and not on others.
+const HangMargin = 1.5
+
 func (hang) Flags(d Definition) []string {
 	if d.Timeout == 0 {
 		return nil

@@ -12,7 +12,7 @@ type overLimit struct{ bySignature }
 
 func (overLimit) See(_ Definition, out *run.Outcome) (signature.Signature, bool) {
 	s := signature.Signature{Text: out.Exceeded + " limit exceeded", Weak: true, Details: map[string]string{}}
-	return inPhase(s, out), out.Exceeded != ""
+	return inPhase(s, out), out.Exceeded != "" && !out.Stopped()
 }
 
 func (overLimit) Flags(d Definition) []string {

@@ -11,10 +11,17 @@ import (
 type mismatch struct{}
 
 func (mismatch) See(d Definition, out *run.Outcome) (signature.Signature, bool) {
-	if wrong := out.Report.Mismatch; wrong != nil {
+	if wrong := d.mismatchIn(out); wrong != nil {
 		return signature.Signature{Text: signature.WrongResult, Weak: true, Excerpt: wrong.Description}, true
 	}
 	return signature.Signature{}, d.ComparesCalls && out.Succeeded()
+}
+
+func (d Definition) mismatchIn(out *run.Outcome) *run.Mismatch {
+	if d.ComparesLogs && !d.NaN && out.Reference != nil && out.Succeeded() {
+		return d.printedMismatch(out.Stdout, out.Reference.Stdout)
+	}
+	return out.Report.Mismatch
 }
 
 // clearExcess is an error, in multiples of the tolerance, that rounding cannot explain.
@@ -34,7 +41,7 @@ func excess(r run.Report) float64 {
 }
 
 func (mismatch) Flags(d Definition) (flags []string) {
-	if d.Compare {
+	if d.Compare && !d.NaN {
 		flags = append(flags, "--compare")
 	}
 	if d.Rtol != nil {

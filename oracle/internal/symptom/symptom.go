@@ -22,7 +22,7 @@ type Symptom interface {
 }
 
 // table lists the symptoms in the order in which they are asked. The last always applies.
-var table = []Symptom{hang{}, overLimit{}, interesting{}, match{}, mismatch{}, loggedError{}}
+var table = []Symptom{regression{}, slow{}, hang{}, overLimit{}, interesting{}, match{}, notFinite{}, mismatch{}, loggedError{}}
 
 // A Definition is what the user has said about the bug.
 type Definition struct {
@@ -40,11 +40,19 @@ type Definition struct {
 	Rtol, Atol *float64
 	// ComparesCalls says that opreduce compares a script's calls, so what the script prints does not count.
 	ComparesCalls bool
+	// ComparesLogs says that the results are the numbers that the user's command and the baseline print.
+	ComparesLogs bool
+	// NaN narrows Compare to results that are not finite.
+	NaN bool
+
+	Slow Slowness
+	// Baseline is the interpreter or the command under which a candidate must pass.
+	Baseline []string
 }
 
-// Automatic returns the definition without the user's own pattern or test.
+// Automatic returns the definition without the user's own pattern, test, threshold or baseline.
 func (d Definition) Automatic() Definition {
-	d.Match, d.Test = nil, ""
+	d.Match, d.Test, d.Slow, d.Baseline, d.ComparesLogs = nil, "", Slowness{}, nil, false
 	return d
 }
 

@@ -38,6 +38,7 @@ PASSES: dict[str, Lister] = {
     "subexpressions": expressions.edits,
     "spellings": spelling.edits,
     "losses": drivers.losses,
+    "checks": drivers.checks,
     "gradients": drivers.gradients,
     "wrappers": drivers.wrappers,
     "assertion": assertion.edits,

@@ -17,7 +17,8 @@ from .edit import Edit, one_level
 @one_level
 def edits(script: Script) -> Iterator[Edit]:
     scopes = script.scopes
-    if not script.traits.wrong_result or any(map(is_assertion, scopes.nodes)):
+    traits = script.traits
+    if not traits.wrong_result or traits.prints or traits.own_error or any(map(is_assertion, scopes.nodes)):
         return
     libraries = [scopes.package(node) for node in scopes.nodes if is_compiler(node, scopes)]
     for library in [library for library in libraries if library in FRAMEWORK_NAMES][:1]:

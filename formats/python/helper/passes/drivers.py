@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from ..entries import Entry
 from ..script import Script
-from ..tree import SEQUENCES, changed, last_name
+from ..tree import SEQUENCES, Patch, changed, last_name
 from .edit import Edit, one_level, removing, repeated, replacing, together
 
 
@@ -34,6 +34,18 @@ def _shorter_loss(call: ast.Call, result: ast.expr, script: Script) -> Iterator[
         yield replacing(loss, ast.Call(ast.Attribute(call, "sum", ast.Load()), [], []))
     elif last_name(user) == "sum" and tensor and tensor.size == 1:
         yield replacing(outer[0], call)
+
+
+@one_level
+def checks(script: Script) -> Iterator[Edit]:
+    """The check of every part of a result becomes a check of the only one."""
+    for entry in script.entries if script.traits.own_error and script.traits.flattened else ():
+        for call in entry.calls if _result(entry) else ():
+            loop = script.scopes.statement(call)
+            if isinstance(loop, ast.For) and len(uses := script.scopes.binding[loop.target].loads) == 1:
+                patch = Patch()
+                patch.replace(uses[0], call)
+                yield replacing(loop, *patch.applied(loop).body)
 
 
 @one_level

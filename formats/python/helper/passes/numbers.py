@@ -22,13 +22,13 @@ def edits(script: Script, level: int) -> list[Edit] | None:
             equal[type(node.value), node.value].append(node)
     if level > 2 + BITS or level > 1 and not any(isinstance(value, int) and value > PLAIN for _, value in equal):
         return None
-    targets = {key: _smaller(key[1], level) for key in equal}
+    targets = {key: _smaller(key[1], level, script.traits.slow) for key in equal}
     return [
         together(replacing(n, ast.Constant(new)) for n in equal[key]) for key, new in targets.items() if new is not None
     ]
 
 
-def _smaller(value: object, level: int) -> int | str | None:
+def _smaller(value: object, level: int, coarsely: bool) -> int | str | None:
     if isinstance(value, str):
         return "" if level == 0 and value else None
     if isinstance(value, float):
@@ -37,6 +37,8 @@ def _smaller(value: object, level: int) -> int | str | None:
     if level < 2:
         return level + 1 if value > level + 1 else None
     less = value - (1 << (BITS + 2 - level))
+    if coarsely and 4 * less > 3 * value:
+        return None  # a slow run for each bit would only find the edge of what is accepted, where noise decides
     return less if less >= PLAIN else None
 
 
