@@ -48,12 +48,18 @@ def halves(script: Script, level: int) -> list[Edit] | None:
     if not sizes or level >= MOST_HALVINGS:
         return None
 
-    def keeping(size: int, kept: range) -> Edit:
-        shapes = {value: value.tensor.shape for value in script.flow.values if value.tensor}
-        windows = {v: [kept if n == size else range(n) for n in shape] for v, shape in shapes.items() if size in shape}
-        return Edit(lambda change: resize(change, windows))
+    shapes = {value: value.tensor.shape for value in script.flow.values if value.tensor}
 
-    return [keeping(n, kept) for n in sorted(sizes, reverse=True) for kept in (range((n + 1) // 2), range(n // 2, n))]
+    def keeping(size: int, axis: int | None, kept: range) -> Edit:
+        def window(shape: tuple[int, ...]) -> list[range]:
+            return [kept if n == size and axis in (None, i) else range(n) for i, n in enumerate(shape)]
+
+        return Edit(lambda change: resize(change, {v: window(shape) for v, shape in shapes.items() if size in shape}))
+
+    # A batch may be as long as another axis by chance, so its axis is also tried alone.
+    batches = {t.shape[0] for _, t in script.flow.literals() if t.values and t.shape and t.shape[0] in t.shape[1:]}
+    choices = [(size, axis) for axis, found in ((None, sizes), (0, batches & sizes)) for size in sorted(found)[::-1]]
+    return [keeping(n, axis, kept) for n, axis in choices for kept in (range((n + 1) // 2), range(n // 2, n))]
 
 
 @repeated
