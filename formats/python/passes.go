@@ -16,7 +16,9 @@ func passes(clues reduce.Clues) []reduce.Pass {
 	}
 	for _, pass := range onRecordedScripts() {
 		// A smaller count or duration would only bring a hang to the edge of its limit, where it is flaky.
-		if !clues.Hang || pass.Name != "numbers" {
+		// And other numbers could make another NaN.
+		isUnfit := pass.Name == "numbers" && (clues.Hang || clues.NotFinite) || pass.Name == graph.CutToConstants.Name && clues.NotFinite
+		if !isUnfit {
 			list = append(list, withFirstRecording(pass))
 		}
 	}

@@ -36,6 +36,9 @@ class Rewrite(Change):
                 continue
             if not value.tensor or not source.tensor or value.op and len(value.op.results) > 1:
                 return False
+            is_bypass = value.op is not None and value.op.kind == Kind.COMPUTE
+            if is_bypass and self.traits.not_finite and self.traits.flattened and _differ(value.tensor, source.tensor):
+                return False  # new values could make another NaN
             text = spellings.get(source) or (name(source.binding.name) if source.binding else source.node)
             is_variable = isinstance(text, ast.Name) and (source in spellings or source.binding)
             if value.binding and is_variable:
@@ -199,6 +202,11 @@ class Rewrite(Change):
             return False
         users = (next(filter(None, map(self.flow.value_at.get, self.scopes.ancestors(n))), None) for n in callee.loads)
         return all(user and user.op in gone for user in users)
+
+
+def _differ(one: Tensor, other: Tensor) -> bool:
+    """Whether two tensors are known to hold different numbers."""
+    return one.values is not None and other.values is not None and set(one.values) != set(other.values)
 
 
 def _first_use(value: Value) -> ast.AST:

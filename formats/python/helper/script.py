@@ -65,7 +65,11 @@ class Script:
 
     @cached_property
     def steering(self) -> set[ast.AST]:
-        return loops.steering(self.scopes)
+        found = loops.steering(self.scopes)
+        if self.traits.own_error and self.traits.flattened:  # without its check, the script raises always or never
+            checks = [node for node in self.scopes.nodes if isinstance(node, (ast.If, ast.For)) and not self.entry_around(node)]
+            found = found.union(checks, *([node.test, *node.body] for node in checks if isinstance(node, ast.If)))
+        return found
 
     @cached_property
     def randomness(self) -> Randomness:

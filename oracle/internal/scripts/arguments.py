@@ -3,19 +3,15 @@
 from __future__ import annotations
 
 import itertools
-import os
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from saving import is_integer, save
 
 RECORDING_BUDGET = 128 << 20
-
-
-def is_integer(dtype: Any) -> bool:
-    return bool(dtype.kind in "biu" or "int" in dtype.name)  # numpy does not know that int4 is one
 
 
 def seeded(number: int, dims: Sequence[int], dtype: Any) -> Any:
@@ -51,13 +47,6 @@ def argument(module: Path, number: int, dims: Sequence[int], dtype: Any) -> Any:
         data = data.astype(dtype)
     save(f"argument.{number}", data)
     return data
-
-
-def save(name: str, data: Any) -> None:
-    if "OPREDUCE_OUT" in os.environ:
-        if data.dtype.type.__module__ != "numpy":  # .npy has no name for it
-            data = data.astype(np.int8 if is_integer(data.dtype) else np.float32)
-        np.save(Path(os.environ["OPREDUCE_OUT"], f"{name}.npy"), np.array(data, order="C"))
 
 
 def save_outputs(outputs: Sequence[Any]) -> None:

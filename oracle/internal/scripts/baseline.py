@@ -7,19 +7,20 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-from arguments import save
+from saving import save
 
 
 def save_arrays(name: str, arrays: Sequence[Any]) -> None:
     """backend/plan_baseline.go passes the files on, by the start of their names."""
     for number, data in enumerate(arrays):
         if data is not None and not data.dtype.hasobject:
-            save(f"baseline.{name}.{number}", data)
+            save(f"baseline.{name}.{number}", data.view(data.dtype.str) if data.dtype.metadata else data)
 
 
 def load_arrays(candidate: str, name: str, ours: Sequence[Any]) -> list[Any]:
     """Returns the baseline's counterpart of each of our arrays, or None where either has none."""
+    import numpy as np  # late, so that a script can be the first
+
     folder = Path(os.path.splitext(candidate)[0] + ".inputs")
     theirs = []
     for number, like in enumerate(ours):

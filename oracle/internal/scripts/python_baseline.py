@@ -6,6 +6,7 @@ import argparse
 import os
 from typing import Any
 
+import baseline
 from findings import report_mismatch, shape_mismatch
 from frameworks.compare import first_mismatch
 from python_compare import Incomparable, Reference
@@ -25,8 +26,6 @@ class BaselineComparison(NaNSearch):
         self.comparisons, self.room = 0, MOST_SAVED_BYTES
 
     def hold_against_reference(self, reference: Reference, got: list[Any]) -> bool:
-        import baseline  # it imports numpy, which the script must be the first to do
-
         self.comparisons += 1
         outputs, arguments = f"{self.comparisons}.output", f"{self.comparisons}.argument"
         given = [data.ravel()[:MOST_SAVED_ARGUMENTS] for data in reference.numbers()]

@@ -18,6 +18,7 @@ from typing import Any
 
 from iree_signature import Function, Type, functions
 from report import give_up, not_the_bug, report, report_replay
+from saving import save
 
 CPU = ["--iree-hal-target-device=local", "--iree-hal-local-target-device-backends=llvm-cpu"]
 REFERENCE = [*CPU, "--iree-llvmcpu-target-cpu=generic", "--iree-opt-level=O0"]
@@ -90,8 +91,6 @@ def input_flags(file: Path, number: int, kind: Type, data: Any) -> tuple[str, st
     """Returns the flag to run with, and one for a maintainer's shell."""
     if data is None:
         return ones(kind), ones(kind)
-    from arguments import save
-
     data.tofile(f"input{number}.bin")
     replay = f"--input=@{file.with_suffix('.inputs')}/{number}.npy"
     if kind.element == "i1" and data.size <= LONGEST_INLINE:

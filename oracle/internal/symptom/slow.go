@@ -15,7 +15,7 @@ const (
 	SlowCompile = "slow compile"
 	SlowRun     = "slow run"
 	SlowCall    = "slow compile or run"
-	SlowScript  = "slow outside compiled code"
+	SlowScript  = "slow script"
 	SlowCommand = "slow command"
 )
 
