@@ -32,3 +32,32 @@ func (a *adviser) remembering(question any, build func() reduce.Program) bool {
 	}
 	return answer == true
 }
+
+// largestAsked is the size in bytes above which a question takes about as long as a run.
+const largestAsked = 16 << 20
+
+// unlessRejected returns a doubtful edit of p, or nil if the verifier rejects it.
+func (p *program) unlessRejected(next reduce.Program) reduce.Program {
+	a := p.input.adviser
+	if next == nil || a == nil || p.size.Bytes > largestAsked || !next.Size().Less(p.size) {
+		return next
+	}
+	if a.remembering(next.Candidate().Key(), func() reduce.Program { return next }) {
+		return nil
+	}
+	return next
+}
+
+// askingFirst has the verifier see each edit of a pass before the compiler does.
+func askingFirst(pass reduce.Pass) reduce.Pass {
+	list := pass.List
+	pass.List = func(current reduce.Program, level int) *reduce.Edits {
+		edits := list(current, level)
+		if edits != nil {
+			apply := edits.Apply
+			edits.Apply = func(chosen []int) reduce.Program { return current.(*program).unlessRejected(apply(chosen)) }
+		}
+		return edits
+	}
+	return pass
+}

@@ -7,6 +7,7 @@ import (
 
 	"opreduce/formats/internal/source"
 	"opreduce/formats/mlir/internal/edit"
+	"opreduce/formats/mlir/internal/hal"
 	"opreduce/formats/mlir/internal/ir"
 )
 
@@ -110,7 +111,7 @@ func dropAttribute(e *edit.Editor, op *ir.Op, name string) {
 func decorationEdits(e *edit.Editor, ops []*ir.Op) []action {
 	var actions []action
 	for _, op := range ops {
-		if op.Symbol != "" && len(op.Regions) > 0 && (op.Index("public") == 1 || op.Attr("sym_visibility") == `"public"` || op.IsPrivate() && e.Referrers(op) == nil) {
+		if op.Symbol != "" && (len(op.Regions) > 0 || hal.IsExport(op)) && (op.Index("public") == 1 || op.Attr("sym_visibility") == `"public"` || op.IsPrivate() && e.Referrers(op) == nil) {
 			actions = append(actions, op.ClearVisibility)
 		}
 		if arrow := op.Index("->"); op.IsFunc && !op.Generic() && arrow >= 0 && arrow+1 < len(op.Tokens) && strings.Contains(op.Tokens[arrow+1].Text, " {") {

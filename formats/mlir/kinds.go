@@ -60,6 +60,9 @@ func wrapperOf(f *ir.File) (wrapper *ir.Op) {
 }
 
 func kindOf(op *ir.Op) graph.Kind {
+	if kind, ok := kindInDispatch(op); ok {
+		return kind
+	}
 	switch {
 	case len(op.Results) > 0:
 	case op.IsTerminator():
@@ -81,7 +84,7 @@ func kindOf(op *ir.Op) graph.Kind {
 }
 
 func isLiteral(op *ir.Op) bool {
-	return (literalOps[op.Name] || strings.Contains(op.Name, "const") && !strings.HasSuffix(op.Name, ".load")) && len(op.Operands()) == 0
+	return (literalOps[op.Code()] || strings.Contains(op.Name, "const") && !strings.HasSuffix(op.Name, ".load")) && len(op.Operands()) == 0
 }
 
 func isKnownScalar(op *ir.Op, known map[*ir.Op]bool) bool {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"opreduce/formats/mlir/internal/hal"
 	"opreduce/formats/mlir/internal/ir"
 )
 
@@ -109,6 +110,9 @@ func symbolNames(f *ir.File, mend bool) int {
 	}
 	if entry := f.EntryFunc(); entry != nil && names["main"] == "" && names[entry.Symbol] == "" {
 		names[entry.Symbol] = "main"
+	}
+	if i := slices.IndexFunc(ops, hal.IsExport); i >= 0 && f.EntryFunc() == nil && names["main"] == "" && ops[i].Symbol != "" {
+		names[ops[i].Symbol], names["main"] = "main", "main"
 	}
 	count := 0
 	for _, op := range ops {

@@ -129,7 +129,6 @@ func parameterOf(entry nested.Entry) parameter { return parameter{entry.Owner, e
 // neededAmong asks the verifier which parameters p cannot do without. Asked of the input,
 // each question comes up once, and its answer does not depend on the order of the search.
 func (p *program) neededAmong(parameters []parameter) []parameter {
-	const largestAsked = 16 << 20 // bytes
 	if len(parameters) == 0 || p.adviser == nil || p.size.Bytes > largestAsked {
 		return nil
 	}

@@ -1,6 +1,7 @@
 package mlir
 
 import (
+	"cmp"
 	"sync"
 
 	"opreduce/formats/internal/graph"
@@ -15,6 +16,7 @@ import (
 type program struct {
 	input     *program // as loaded
 	text      string
+	printed   string // the candidate, which may have more aliases than text
 	shelf     source.Shelf
 	marks     []graph.Mark // by op, in text order
 	origins   []int32      // by value, in the order of valuesOf
@@ -27,7 +29,7 @@ type program struct {
 
 // newProgram takes the marks and origins of the tree that text was printed from.
 func newProgram(text string, shelf source.Shelf, ops []*ir.Op) *program {
-	p := &program{text: text, shelf: shelf, marks: make([]graph.Mark, len(ops))}
+	p := &program{text: text, printed: text, shelf: shelf, marks: make([]graph.Mark, len(ops))}
 	p.graph = sync.OnceValue(func() *graph.Graph { return buildGraph(p.parse()) })
 	for i, op := range ops {
 		p.marks[i] = op.Mark
@@ -38,19 +40,24 @@ func newProgram(text string, shelf source.Shelf, ops []*ir.Op) *program {
 	return p
 }
 
-// measure sets what follows from p's tree.
+// measure sets what follows from p's tree, which it may change.
 func (p *program) measure(f *ir.File) {
 	cost := costOf(f)
-	expanded := p.shelf.Expand(p.text)
-	cost.Tokens, cost.Bytes, cost.Shelved = source.Tokens(p.text), expanded.Len(), source.ShelvedBytes(expanded)
 	for _, c := range conventions {
 		breaches := c(f, false)
 		cost.Untidy, p.tidy = cost.Untidy+breaches, append(p.tidy, breaches == 0)
 	}
+	if p != p.input && cost.Untidy == 0 {
+		p.printed = cmp.Or(abbreviated(f), p.text)
+	}
+	expanded := p.shelf.Expand(p.printed)
+	cost.Tokens, cost.Bytes, cost.Shelved = source.Tokens(p.printed), expanded.Len(), source.ShelvedBytes(expanded)
 	p.size = cost.Size()
 }
 
-func (p *program) Candidate() reduce.Candidate { return reduce.Candidate{Text: p.shelf.Expand(p.text)} }
+func (p *program) Candidate() reduce.Candidate {
+	return reduce.Candidate{Text: p.shelf.Expand(p.printed)}
+}
 
 func (p *program) Size() reduce.Size { return p.size }
 
@@ -152,7 +159,7 @@ func (p *program) Rewrite(c graph.Change) graph.Program {
 		}
 	}
 	for i, v := range values {
-		if to, ok := c.Forward[i]; ok {
+		if to, ok := c.Forward[i]; ok && !isLoadedAfter(values[to], v) {
 			e.Forward(v, values[to])
 		}
 	}
@@ -165,4 +172,9 @@ func (p *program) Rewrite(c graph.Change) graph.Program {
 		}
 	}
 	return p.finish(e)
+}
+
+// isLoadedAfter reports whether an input of a dispatch comes too late to stand in for v. An argument never does.
+func isLoadedAfter(input, v *ir.Value) bool {
+	return input.Def() != nil && input.Op.Kind == graph.Input && v.Op != nil && input.Op.Start > v.Op.Start
 }

@@ -10,10 +10,15 @@ import (
 // Shapes implements shapes.Program.
 func (p *program) Shapes() (*shapes.Model, func(shapes.Solution) reduce.Program) {
 	return dims.Describe(p.parse()).Model, func(solution shapes.Solution) reduce.Program {
-		f := p.parse()
-		if !dims.Describe(f).Resize(solution) {
+		e := edit.New(p.parse())
+		d := dims.Describe(e.File)
+		if !d.Resize(solution, e) {
 			return nil
 		}
-		return p.finish(edit.New(f))
+		next := p.finish(e)
+		if d.IsGuess() {
+			return p.unlessRejected(next)
+		}
+		return next
 	}
 }

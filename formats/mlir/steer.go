@@ -22,10 +22,17 @@ func asWhile(op *ir.Op) (whileLoop, bool) {
 	return w, w.test != nil && w.next != nil && len(w.test.Operands()) > 0
 }
 
-// steering returns the ops without which a loop might never end.
+// steering returns the ops without which a loop might never end, and the constants that a torch or ONNX op needs to see.
 func steering(ops []*ir.Op) map[*ir.Op]bool {
 	steers := map[*ir.Op]bool{}
 	for _, op := range ops {
+		if op.Dialect() == "torch" {
+			for i, v := range op.Operands() {
+				if edit.IsParameter(op, i) {
+					markConstant(v, steers)
+				}
+			}
+		}
 		if w, ok := asWhile(op); ok {
 			_, drivers := w.drivers()
 			for _, driver := range drivers {
@@ -38,6 +45,22 @@ func steering(ops []*ir.Op) map[*ir.Op]bool {
 		}
 	}
 	return steers
+}
+
+// markConstant reports whether v is computed from constants alone, and adds the ops that are so to a set.
+func markConstant(v *ir.Value, set map[*ir.Op]bool) bool {
+	def := v.Def()
+	if def == nil || len(def.Regions) > 0 || def.IsCall() {
+		return false
+	}
+	if constant, seen := set[def]; seen {
+		return constant
+	}
+	set[def] = false // ends a cycle
+	operands := def.Operands()
+	set[def] = (len(operands) > 0 || isLiteral(def) || aggregates[def.Name]) &&
+		!slices.ContainsFunc(operands, func(v *ir.Value) bool { return !markConstant(v, set) })
+	return set[def]
 }
 
 func isInside(op, holder *ir.Op) bool {

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"opreduce/formats/mlir/internal/edit"
+	"opreduce/formats/mlir/internal/hal"
 	"opreduce/formats/mlir/internal/ir"
 )
 
@@ -90,8 +91,9 @@ func aliasEdits(e *edit.Editor, ops []*ir.Op) []action {
 }
 
 func hidesShape(alias *ir.Op) bool {
-	_, ok := ir.ParseShaped(alias.Tokens[len(alias.Tokens)-1].Text)
-	return ok
+	value := alias.Tokens[len(alias.Tokens)-1].Text
+	_, ok := ir.ParseShaped(value)
+	return ok || hal.CanBind(value)
 }
 
 // moduleEdits remove the name of the outer module, and the module itself.

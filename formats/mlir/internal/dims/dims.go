@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"opreduce/formats/internal/shapes"
+	"opreduce/formats/mlir/internal/edit"
 	"opreduce/formats/mlir/internal/ir"
 )
 
@@ -14,11 +15,16 @@ type Description struct {
 	Model           *shapes.Model
 	shapes.Solution // once Resize is called
 
-	values  map[*ir.Value][]slot
-	ops     map[*ir.Op][]slot
-	aliases map[string]string
+	values   map[*ir.Value][]slot
+	ops      map[*ir.Op][]slot
+	strides  map[int]stride // by axis
+	aliases  map[string]string
+	metadata string   // has the resources
+	guessed  []*ir.Op // the ops that no rule knows
+	editor   *edit.Editor
 	// fixes run once there is a solution, and report whether they can follow it.
 	fixes  []func() bool
+	last   []func()        // run after the fixes
 	before shapes.Solution // the sizes as written
 }
 
@@ -32,8 +38,11 @@ type slot struct {
 // Describe gives the same model for the same text.
 func Describe(f *ir.File) *Description {
 	d := &Description{Model: &shapes.Model{}, values: map[*ir.Value][]slot{}, ops: map[*ir.Op][]slot{}}
-	d.aliases = map[string]string{}
+	d.aliases, d.strides = map[string]string{}, map[int]stride{}
 	for _, op := range f.Top() {
+		if op.Role == ir.Metadata {
+			d.metadata = op.Tokens[0].Text
+		}
 		if op.Role == ir.Alias && len(op.Tokens) == 3 {
 			d.aliases[op.Name] = ir.OneLine(op.Tokens[2].Text)
 		}
@@ -56,16 +65,22 @@ func Describe(f *ir.File) *Description {
 	return d
 }
 
-// Resize changes the tree. It reports false if some op cannot follow.
-func (d *Description) Resize(solution shapes.Solution) bool {
-	d.Solution = solution
+// Resize changes the tree, which e then repairs. It reports false if some op cannot follow.
+func (d *Description) Resize(solution shapes.Solution, e *edit.Editor) bool {
+	d.Solution, d.editor = solution, e
 	for _, fix := range d.fixes {
 		if !fix() {
 			return false
 		}
 	}
+	for _, fix := range d.last {
+		fix()
+	}
 	return true
 }
+
+// IsGuess reports whether Resize has changed an op whose rules are not all known.
+func (d *Description) IsGuess() bool { return slices.ContainsFunc(d.guessed, d.changes) }
 
 func (d *Description) later(fix func() bool) { d.fixes = append(d.fixes, fix) }
 
@@ -78,6 +93,7 @@ func (d *Description) newSlots(text string) []slot {
 	var slots []slot
 	ir.ReplaceShaped(text, func(written string, s ir.Shaped) string {
 		slots = append(slots, slot{written, s, d.tensor(s.Sizes)})
+		d.layOut(slots[len(slots)-1])
 		return written
 	})
 	return slots
@@ -140,10 +156,10 @@ func (d *Description) retype(text string, slots *[]slot) string {
 			return written
 		}
 		axes := (*slots)[0].axes
-		if *slots = (*slots)[1:]; axes == nil || slices.Equal(d.Sizes(axes), s.Sizes) {
+		if *slots = (*slots)[1:]; axes == nil || slices.Equal(d.Sizes(axes), s.Sizes) && d.restride(s.Rest, axes) == s.Rest {
 			return written
 		}
-		s.Sizes = shapes.Kept(d.Sizes(axes))
+		s.Sizes, s.Rest = shapes.Kept(d.Sizes(axes)), d.restride(s.Rest, axes)
 		return s.String()
 	})
 }

@@ -2,6 +2,7 @@ package dims
 
 import (
 	"cmp"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -21,9 +22,25 @@ var (
 // An access is an indexing map: the names of the loops, and an expression for each axis.
 type access struct{ loops, exprs []string }
 
-// accesses reads the maps of a linalg.generic, or returns nil.
-func (d *Description) accesses(n node, loops int) []access {
-	maps := ir.Inner(n.Attr("indexing_maps"))
+// mapList returns the token that holds an op's indexing maps, and the text of their list.
+func mapList(op *ir.Op) (*ir.Token, string) {
+	const key = "indexing_maps = "
+	for i := range op.Tokens {
+		t := &op.Tokens[i]
+		if at := strings.Index(t.Text, key+"["); at >= 0 {
+			return t, t.Text[at+len(key) : max(source.GroupEnd(t.Text, at+len(key)), at+len(key))]
+		}
+		if i > 1 && op.Tokens[i-2].Text == "indexing_maps" {
+			return t, t.Text
+		}
+	}
+	return nil, ""
+}
+
+// accesses reads the indexing maps of an op, or returns nil.
+func (d *Description) accesses(n node) []access {
+	_, list := mapList(n.Op)
+	maps := ir.Inner(list)
 	if len(maps) != len(n.in) || len(n.out) > len(n.in) {
 		return nil
 	}
@@ -34,7 +51,7 @@ func (d *Description) accesses(n node, loops int) []access {
 			return nil
 		}
 		a := access{source.SplitList(m[1]), source.SplitList(m[2])}
-		if len(a.exprs) != len(n.in[i]) || len(a.loops) != loops {
+		if len(a.exprs) != len(n.in[i]) || len(all) > 0 && len(a.loops) != len(all[0].loops) {
 			return nil
 		}
 		all = append(all, a)
@@ -42,16 +59,18 @@ func (d *Description) accesses(n node, loops int) []access {
 	return all
 }
 
-// generic ties the axes that one loop runs over. It reports false if it cannot read
+// structured ties the axes that one loop runs over. It reports false if it cannot read
 // the indexing maps.
-func (d *Description) generic(n node) bool {
-	iterators := ir.Inner(n.Attr("iterator_types"))
-	accesses := d.accesses(n, len(iterators))
-	if accesses == nil {
+func (d *Description) structured(n node) bool {
+	iterators, accesses := ir.Inner(n.Attr("iterator_types")), d.accesses(n)
+	if accesses == nil || n.Name == "linalg.generic" && len(iterators) != len(accesses[0].loops) {
 		return false
 	}
+	if n.Name != "linalg.generic" {
+		d.guessed = append(d.guessed, n.Op)
+	}
 	d.pair(n.operands[len(n.in)-len(n.out):], n.Results)
-	loops := make([]shapes.Tensor, len(iterators))
+	loops := make([]shapes.Tensor, len(accesses[0].loops))
 	for i, a := range accesses {
 		for axis, expr := range a.exprs {
 			if loop := slices.Index(a.loops, expr); loop >= 0 {
@@ -62,7 +81,8 @@ func (d *Description) generic(n node) bool {
 			}
 		}
 	}
-	plain := len(n.Regions) > 0 && !slices.ContainsFunc(n.Regions[0].Ops(), func(op *ir.Op) bool { return op.Name == "linalg.index" })
+	plain := !strings.Contains(n.Name, "matmul") && // its name gives its loops
+		!slices.ContainsFunc(ir.WithNested([]*ir.Op{n.Op}), func(op *ir.Op) bool { return strings.HasSuffix(op.Name, ".index") })
 	for i, a := range accesses {
 		for axis, expr := range a.exprs {
 			if !slices.Contains(a.loops, expr) {
@@ -75,10 +95,10 @@ func (d *Description) generic(n node) bool {
 		if !d.Drops(n.in...) {
 			return true
 		}
-		if plain {
+		if plain = plain && (n.Name == "linalg.generic" || d.keepsRoles(loops, accesses)); plain {
 			d.dropLoops(n, loops, accesses, iterators)
 		}
-		return plain
+		return plain && d.dropTiles(n, loops)
 	})
 	return true
 }
@@ -106,13 +126,29 @@ func (d *Description) compound(axis shapes.Tensor, expr string, names []string, 
 	}
 }
 
+// keepsRoles reports whether a loop of each role is left, as an op like attention needs. The
+// role of a loop is the operands that it indexes. A batch loop, which indexes all, may go.
+func (d *Description) keepsRoles(loops []shapes.Tensor, accesses []access) bool {
+	left := map[string]bool{}
+	for i, loop := range loops {
+		role := ""
+		for _, a := range accesses {
+			if len(a.exprs) > 0 {
+				role += strconv.FormatBool(slices.Contains(a.exprs, a.loops[i]))
+			}
+		}
+		left[role] = left[role] || !d.Drops(loop) || !strings.Contains(role, "false")
+	}
+	return !slices.Contains(slices.Collect(maps.Values(left)), false)
+}
+
 func (d *Description) dropLoops(n node, loops []shapes.Tensor, accesses []access, iterators []string) {
 	var domain, kept, maps []string
 	names := make([]string, len(loops))
 	for i, loop := range loops {
 		if !d.Drops(loop) {
 			names[i] = "d" + strconv.Itoa(len(domain))
-			domain, kept = append(domain, names[i]), append(kept, iterators[i])
+			domain, kept = append(domain, names[i]), append(kept, iterators[min(i, len(iterators)):min(i+1, len(iterators))]...)
 		}
 	}
 	for _, a := range accesses {
@@ -124,8 +160,35 @@ func (d *Description) dropLoops(n node, loops []shapes.Tensor, accesses []access
 		}
 		maps = append(maps, "affine_map<("+strings.Join(domain, ", ")+") -> ("+strings.Join(results, ", ")+")>")
 	}
-	n.SetAttr("indexing_maps", "["+strings.Join(maps, ", ")+"]")
+	t, list := mapList(n.Op)
+	t.Text = strings.Replace(t.Text, list, "["+strings.Join(maps, ", ")+"]", 1)
 	n.SetAttr("iterator_types", "["+strings.Join(kept, ", ")+"]")
+}
+
+var (
+	tileList = regexp.MustCompile(`(promote_operands = )?\[[\d, ]+\]`)
+	// These parts of a lowering config refer to loops by number, or to other ops' loops.
+	numbersLoops = regexp.MustCompile(`basis|expand_dims|interchange|padding_conv|decomposition_config`)
+)
+
+// dropTiles removes the tile sizes of dropped loops from IREE's lowering config. It reports false if it cannot.
+func (d *Description) dropTiles(n node, loops []shapes.Tensor) bool {
+	config := n.Attr("lowering_config")
+	if config = cmp.Or(d.aliases[config], config); config != "" {
+		n.SetAttr("lowering_config", tileList.ReplaceAllStringFunc(config, func(list string) string {
+			if list[0] != '[' {
+				return list
+			}
+			var kept []int
+			for i, size := range integers(list) {
+				if i >= len(loops) || !d.Drops(loops[i]) {
+					kept = append(kept, size)
+				}
+			}
+			return "[" + source.JoinInts(kept, ", ") + "]"
+		}))
+	}
+	return !numbersLoops.MatchString(config + n.Text())
 }
 
 // pack relates each axis of the plain tensor to its count of tiles and its tile.

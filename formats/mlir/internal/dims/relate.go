@@ -9,6 +9,7 @@ import (
 	"opreduce/formats/internal/shapes"
 	"opreduce/formats/internal/source"
 	"opreduce/formats/mlir/internal/edit"
+	"opreduce/formats/mlir/internal/hal"
 	"opreduce/formats/mlir/internal/ir"
 )
 
@@ -50,7 +51,13 @@ func (d *Description) relate(op *ir.Op) {
 		hloRules[op.Mnemonic()](d, n)
 	case op.Name == "sdy.manual_computation":
 		d.manualComputation(n)
-	case op.Name == "linalg.generic" && d.generic(n):
+	case strings.Contains(op.Dialect(), "linalg") && d.structured(n):
+	case d.part(n):
+	case op.Name == hal.Subspan || op.Name == "tensor.empty" || op.Name == "memref.alloc" && !op.Generic():
+	case (hal.IsLoad(op) || hal.IsStore(op)) && op.SliceLists() == nil && !op.Generic():
+		d.pair(n.operands, slices.Concat(n.operands, op.Results)[min(1, len(n.operands)):])
+	case op.IsONNX() && d.onnx(n):
+	case op.Dialect() == "torch" && d.torch(n):
 	case strings.HasSuffix(op.Name, "pack") && d.pack(n):
 	default:
 		d.guess(n)
@@ -103,7 +110,11 @@ var (
 // guess serves the ops that have no rule, from their names and sizes.
 func (d *Description) guess(n node) {
 	in, out := n.in, n.out
-	if n.Dialect() == "linalg" && len(in) > max(len(out), 1) {
+	d.inheritStrides(n)
+	if _, isLiteral := n.Literal(); !isLiteral && !n.IsHLO() && n.Dialect() != "torch" { // torch's verifier checks no shapes
+		d.guessed = append(d.guessed, n.Op)
+	}
+	if strings.Contains(n.Dialect(), "linalg") && len(in) > max(len(out), 1) {
 		// The last operands are the results, or say what these will be.
 		split := len(in) - max(len(out), 1)
 		d.pair(n.operands[split:], n.Results)
@@ -112,6 +123,9 @@ func (d *Description) guess(n node) {
 	name := n.Mnemonic()
 	if aten, ok := strings.CutPrefix(name, "aten."); ok {
 		name, _, _ = strings.Cut(aten, ".") // what follows names an overload
+	}
+	if n.IsONNX() {
+		name = strings.ToLower(n.Code())
 	}
 	d.Model.Guess(name, in, out)
 

@@ -61,7 +61,12 @@ func (d *Description) spell(op *ir.Op) {
 }
 
 // needsRank reports whether a type has a layout, or a syntax, that may depend on its rank.
-func needsRank(s ir.Shaped) bool { return s.Rest != "" || s.Kind[0] == '!' && !s.IsTorch() }
+func needsRank(s ir.Shaped) bool {
+	if s.Kind == "memref" {
+		s.Rest = memorySpaceOrStrides.ReplaceAllString(s.Rest, "")
+	}
+	return s.Rest != "" || s.Kind[0] == '!' && !s.IsTorch()
+}
 
 // typeTokens returns the tokens that follow "%argument:", and the other tokens that
 // may hold the type of a value.

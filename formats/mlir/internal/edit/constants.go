@@ -3,6 +3,7 @@ package edit
 import (
 	"strings"
 
+	"opreduce/formats/mlir/internal/hal"
 	"opreduce/formats/mlir/internal/ir"
 )
 
@@ -37,6 +38,8 @@ func (e *Editor) constantText(t string, user *ir.Op) string {
 		return "vm.const." + t + ".zero"
 	case torchConstants[t] != "":
 		return "torch.constant." + torchConstants[t]
+	case (t == "index" || ir.IsInteger(t) && t != "i1") && e.Dispatch(user.Parent()) != nil && user.Name != hal.Subspan:
+		return Literal("arith", "1", t, user) // it may be a size
 	case !isShaped:
 		if value := filling(t); value != "" && !strings.ContainsAny(t, "<su") {
 			return Literal("arith", value, t, user)

@@ -23,6 +23,7 @@ type Editor struct {
 	forward   map[*ir.Value]*ir.Value
 	lost      map[*ir.Value]bool
 	splices   map[*ir.Op][]*ir.Op
+	rebound   map[*ir.Op]bool // stores
 	names     map[string]bool
 	hlo       string // the dialect of new tensor constants, if not arith
 	serial    int
@@ -33,7 +34,7 @@ type Editor struct {
 // New returns an editor of f.
 func New(f *ir.File) *Editor {
 	e := &Editor{File: f, referrers: f.Referrers(), forward: map[*ir.Value]*ir.Value{}, lost: map[*ir.Value]bool{}}
-	e.splices, e.hlo = map[*ir.Op][]*ir.Op{}, hloDialect(f)
+	e.splices, e.rebound, e.hlo = map[*ir.Op][]*ir.Op{}, map[*ir.Op]bool{}, hloDialect(f)
 	e.findFunctions()
 	return e
 }
@@ -78,6 +79,7 @@ func (e *Editor) Finish() bool {
 	if len(e.splices) > 0 {
 		e.settle(e.File.Root)
 	}
+	e.cutExports()
 	e.cutReferrers()
 	for e.spare(e.File.Root) { // an op that is spared may need others
 	}

@@ -5,6 +5,7 @@ import (
 
 	"opreduce/formats/internal/graph"
 	"opreduce/formats/internal/source"
+	"opreduce/formats/mlir/internal/hal"
 	"opreduce/formats/mlir/internal/ir"
 )
 
@@ -47,14 +48,20 @@ func (e *Editor) canFill(v *ir.Value, user *ir.Op) bool {
 	if e.Filler == graph.AsConstant && NeedsMeaning(user) {
 		return false
 	}
+	if d := e.Dispatch(user.Func()); d != nil {
+		return e.canFillInDispatch(d, v, user)
+	}
 	if e.takesInput(outermost(user).Block.Region) || e.constantText(v.Type, user) != "" {
 		return true
 	}
-	return e.Filler == graph.AsInput && castable(v.Type) && (len(v.Op.Regions) > 0 || len(v.Op.Operands()) > 0)
+	return e.Filler == graph.AsInput && castable(v.Type, user) && (len(v.Op.Regions) > 0 || len(v.Op.Operands()) > 0)
 }
 
 // NeedsMeaning reports whether op checks the values of its operands, if they are constants.
 func NeedsMeaning(op *ir.Op) bool {
+	if op.IsONNX() {
+		return IsParameter(op, len(op.Operands())-1)
+	}
 	return op.IsHLO() && strings.Contains(op.Name, "dynamic_") && !strings.HasSuffix(op.Name, "_slice")
 }
 
@@ -62,9 +69,10 @@ func (e *Editor) takesInput(home *ir.Region) bool {
 	return e.Filler == graph.AsInput && e.FreeArgs(home.Owner)
 }
 
-// castable is false for the handles of pattern and transform scripts, whose bodies allow no other ops.
-func castable(t string) bool {
-	return !strings.HasPrefix(t, "!pdl.") && !strings.HasPrefix(t, "!transform.")
+// castable is false for the handles of pattern and transform scripts, whose bodies allow no other ops,
+// and in an IREE executable, which no back end could compile with a cast from nothing.
+func castable(t string, user *ir.Op) bool {
+	return !hal.InExecutable(user) && !strings.HasPrefix(t, "!pdl.") && !strings.HasPrefix(t, "!transform.")
 }
 
 // fill returns what stands in for a lost value, or nil.
@@ -78,23 +86,29 @@ func (r *repairer) fill(v *ir.Value, user *ir.Op) *ir.Value {
 	if source := r.upstream(v); source != nil {
 		return source
 	}
+	if len(home.Blocks) > 1 && len(home.Entry().Ops) > 0 {
+		anchor = home.Entry().Ops[0]
+	}
 	if r.takesInput(home) {
 		r.fillers[key] = &ir.Value{Name: r.freshName("%arg"), Type: v.Type, Op: r.op, Region: home, Origin: v.Origin}
 		r.args.Add = append(r.args.Add, r.fillers[key])
 	} else if arg := r.argumentLike(v, home); arg != nil {
 		r.fillers[key] = arg
+	} else if input := r.fromBindings(v, anchor); input != nil {
+		r.fillers[key] = input
 	} else if op := r.constant(v.Type, user); op != nil {
-		if len(home.Blocks) > 1 && len(home.Entry().Ops) > 0 {
-			anchor = home.Entry().Ops[0]
-		}
-		op.Space, op.Block = lineStart(anchor.Space), anchor.Block
-		r.inserts[anchor] = append(r.inserts[anchor], op)
-		if anchor.Space == "" {
-			anchor.Space = "\n"
-		}
+		r.insertBefore(anchor, op)
 		r.fillers[key] = op.Results[0]
 	}
 	return r.fillers[key]
+}
+
+func (r *repairer) insertBefore(anchor, op *ir.Op) {
+	op.Space, op.Block = lineStart(anchor.Space), anchor.Block
+	r.inserts[anchor] = append(r.inserts[anchor], op)
+	if anchor.Space == "" {
+		anchor.Space = "\n"
+	}
 }
 
 func (r *repairer) argumentLike(v *ir.Value, home *ir.Region) *ir.Value {
@@ -127,7 +141,7 @@ func (r *repairer) upstream(v *ir.Value) (argument *ir.Value) {
 		case op.Block != def.Block:
 		case op.Gone:
 			work = append(work, op.Operands()...)
-		case source.Type == v.Type && op.Kind == graph.Compute:
+		case source.Type == v.Type && (op.Kind == graph.Compute || hal.IsWorkload(op)):
 			return source
 		}
 	}
@@ -142,7 +156,7 @@ func (e *Editor) constant(t string, user *ir.Op) *ir.Op {
 	text := e.constantText(t, user)
 	switch {
 	case text != "":
-	case !castable(t):
+	case !castable(t, user):
 		return nil
 	case isGeneric(user):
 		text = `"builtin.unrealized_conversion_cast"() : () -> ` + t
@@ -153,8 +167,8 @@ func (e *Editor) constant(t string, user *ir.Op) *ir.Op {
 }
 
 // NewConstant returns an op that has the given text after its one result.
-func (e *Editor) NewConstant(text, t string) *ir.Op {
-	op := ir.NewOp(text)
+func (e *Editor) NewConstant(text, t string, operands ...*ir.Value) *ir.Op {
+	op := ir.NewOp(text, operands...)
 	op.Kind = graph.Constant
 	op.SetResults([]*ir.Value{{Name: e.freshName("%"), Type: t, Origin: graph.None, Uses: 1}})
 	return op

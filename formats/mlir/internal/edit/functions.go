@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"opreduce/formats/mlir/internal/hal"
 	"opreduce/formats/mlir/internal/ir"
 )
 
@@ -15,6 +16,7 @@ type function struct {
 	freeArgs      bool // its arguments may change
 	freeResults   bool
 	args, results ir.ListEdit
+	dispatch      *hal.Dispatch
 	exposed       bool // a caller already returns its new results
 }
 
@@ -24,7 +26,9 @@ func (e *Editor) findFunctions() {
 	e.File.Root.Walk(func(op *ir.Op) bool {
 		if op.IsFunc && len(op.Regions) > 0 {
 			fn := &function{op: op, size: len(op.Regions[0].Entry().Ops), args: ir.Dropping(), results: ir.Dropping()}
-			fn.freeArgs, fn.freeResults = freedom(op, e.referrers[op])
+			if fn.dispatch = hal.Find(op, e.File); fn.dispatch == nil {
+				fn.freeArgs, fn.freeResults = freedom(op, e.referrers[op])
+			}
 			e.funcs[op], all = fn, append(all, fn)
 		}
 		return !op.IsFunc
@@ -61,7 +65,7 @@ func (e *Editor) findFunctions() {
 // freedom reports whether a function's arguments and its results may change.
 func freedom(op *ir.Op, referrers []*ir.Op) (args, results bool) {
 	types, understood := op.FuncResults()
-	fixedByDialect := op.Dialect() == "transform" || op.Dialect() == "spirv" || op.Parent() != nil && isDispatch(op.Parent())
+	fixedByDialect := op.Dialect() == "transform" || op.Dialect() == "spirv" || hal.InExecutable(op)
 	if !understood || fixedByDialect || slices.ContainsFunc(referrers, func(user *ir.Op) bool {
 		return user.Callee() != op || user.Attr("operandSegmentSizes") != "" || user.Attr("tied_operands") != ""
 	}) {
@@ -70,17 +74,6 @@ func freedom(op *ir.Op, referrers []*ir.Op) (args, results bool) {
 	ret := op.Return()
 	isKernel := op.Index("kernel") >= 0 || op.Index("ptx_kernelcc") >= 0 || strings.Contains(op.Text(), ".kernel")
 	return true, ret != nil && len(ret.Operands()) == len(types) && !isKernel
-}
-
-// isDispatch reports whether op is part of an IREE executable, whose functions get
-// their data from bindings.
-func isDispatch(op *ir.Op) bool {
-	for ; op != nil; op = op.Parent() {
-		if strings.Contains(op.Name, ".executable") {
-			return true
-		}
-	}
-	return false
 }
 
 // CalleesFirst returns the functions that have a body, each before its callers.

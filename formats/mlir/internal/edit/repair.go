@@ -24,15 +24,7 @@ func (e *Editor) repair(fn *function) bool {
 		regions = fn.op.Regions
 		fn.freeResults = fn.freeResults && fn.op.Return() != nil // an edit may have taken it
 	}
-	for _, region := range regions {
-		region.Walk(func(op *ir.Op) bool {
-			if op.IsFunc {
-				return false
-			}
-			r.ops = append(r.ops, op)
-			return true
-		})
-	}
+	r.listOps(regions)
 	for _, op := range r.ops {
 		if op.IsCall() && len(op.Refs) > 0 {
 			if callee := e.funcs[op.Refs[len(op.Refs)-1]]; callee != nil {
@@ -41,16 +33,51 @@ func (e *Editor) repair(fn *function) bool {
 		}
 	}
 	r.dropResults()
+	idle := r.takeIdleStores()
 	for _, op := range r.ops {
 		if !r.relink(op) {
 			return false
 		}
 	}
+	if r.dispatch != nil && !r.settleStores(idle) {
+		return false
+	}
+	if len(r.inserts) > 0 {
+		r.placeInserts()
+		r.listOps(regions)
+	}
 	r.sweep()
 	r.returnOrphans()
 	r.dropArgs()
 	r.commit()
-	return true
+	return r.dispatch == nil || !r.dispatch.BecameCopy()
+}
+
+func (r *repairer) listOps(regions []*ir.Region) {
+	r.ops = nil
+	for _, region := range regions {
+		region.Walk(func(op *ir.Op) bool {
+			if op.IsFunc || op.Gone {
+				return false
+			}
+			r.ops = append(r.ops, op)
+			return true
+		})
+	}
+}
+
+func (r *repairer) placeInserts() {
+	blocks := map[*ir.Block]bool{}
+	for anchor := range r.inserts {
+		blocks[anchor.Block] = true
+	}
+	for b := range blocks {
+		var ops []*ir.Op
+		for _, op := range b.Ops {
+			ops = append(append(ops, r.inserts[op]...), op)
+		}
+		b.Ops = ops
+	}
 }
 
 // dropResults removes the results that the caller chose, and those that are lost.
@@ -71,7 +98,7 @@ func (r *repairer) dropResults() {
 
 // sweepable returns 1 for a value whose definition goes with its last user, or else 0.
 func sweepable(v *ir.Value) int {
-	if def := v.Def(); def == nil || def.Kind == graph.Constant || def.Kind == graph.Glue {
+	if def := v.Def(); def == nil || def.Kind == graph.Constant || def.Kind == graph.Glue || def.Kind == graph.Input {
 		return 1
 	}
 	return 0
@@ -80,7 +107,9 @@ func sweepable(v *ir.Value) int {
 func (r *repairer) relink(op *ir.Op) bool {
 	for t := range op.Uses() {
 		v := r.resolve(t.Value)
-		if r.isLost(v) {
+		if empty := r.destination(op, t, v); empty != nil {
+			v = empty
+		} else if r.isLost(v) {
 			if v = r.fill(v, op); v == nil {
 				return false
 			}
@@ -143,24 +172,16 @@ func (r *repairer) dropArgs() {
 	r.args.Add = slices.DeleteFunc(r.args.Add, func(v *ir.Value) bool { return r.uses[v] == 0 })
 }
 
-// commit writes the new signature, ops and names.
+// commit writes the new signature, layout and names.
 func (r *repairer) commit() {
 	if !r.args.Empty() || !r.results.Empty() {
 		r.op.EditFunc(r.args, r.results)
 	}
-	blocks := map[*ir.Block]bool{}
-	for anchor := range r.inserts {
-		blocks[anchor.Block] = true
-	}
-	for b := range blocks {
-		var ops []*ir.Op
-		for _, op := range b.Ops {
-			for _, filler := range r.inserts[op] {
-				filler.Gone = r.uses[filler.Results[0]] == 0
-			}
-			ops = append(append(ops, r.inserts[op]...), op)
+	if d := r.dispatch; d != nil {
+		if r.FreeLayout(d) {
+			d.DropUnused(false)
 		}
-		b.Ops = ops
+		d.WriteLayout()
 	}
 	for _, op := range r.ops {
 		op.Respell()

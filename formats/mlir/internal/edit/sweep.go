@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"opreduce/formats/internal/graph"
+	"opreduce/formats/mlir/internal/hal"
 	"opreduce/formats/mlir/internal/ir"
 )
 
@@ -27,7 +28,7 @@ func (e *Editor) sweepSymbols() {
 	for _, op := range slices.Backward(symbols) {
 		wasNamed, fn := len(e.referrers[op]) > 0, e.funcs[op]
 		switch {
-		case named[op] || op.Mark&graph.Pinned != 0:
+		case named[op] || op.Mark&graph.Pinned != 0 || hal.IsExport(op):
 		case fn == nil:
 			op.Gone = wasNamed && len(op.Regions) == 0
 		case left > 1 && fn.size > 1 && isEmpty(op) && fn.freeArgs:

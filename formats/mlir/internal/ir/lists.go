@@ -75,8 +75,8 @@ func (t *Token) Items() [][]Token {
 	return items
 }
 
-// setItems replaces what a pair of brackets holds.
-func (t *Token) setItems(items [][]Token) {
+// SetItems replaces what a pair of brackets holds.
+func (t *Token) SetItems(items [][]Token) {
 	t.Text, t.Group = t.Text[:1], &Group{JoinItems("", items), string(closerOf(t.Text[0]))}
 }
 
@@ -118,7 +118,7 @@ func typeItem(v *Value) []Token  { return []Token{{Text: v.Type}} }
 func paramItem(v *Value) []Token { return []Token{v.token(), {Text: ":"}, spaced(v.Type)} }
 
 // DropItems removes items from a pair of brackets.
-func (t *Token) DropItems(e ListEdit) { t.setItems(apply(e, t.Items(), nil)) }
+func (t *Token) DropItems(e ListEdit) { t.SetItems(apply(e, t.Items(), nil)) }
 
 // EditLists replaces each list of tokens in the op and in its blocks' labels.
 func (op *Op) EditLists(edit func([]Token) []Token) {

@@ -19,6 +19,9 @@ var literalStart = regexp.MustCompile(`\bdense(_resource)?<`)
 // Literal returns the op's data, if it has any.
 func (op *Op) Literal() (Literal, bool) {
 	name := strings.ToLower(op.Name)
+	if op.Code() == "onnx.Constant" {
+		name = "constant"
+	}
 	if !strings.Contains(name, "const") && !strings.Contains(name, "literal") && (op.Symbol == "" || op.IsFunc || len(op.Regions) > 0) {
 		return Literal{}, false
 	}

@@ -16,9 +16,9 @@ func (op *Op) EditOperands(e ListEdit) {
 		return
 	}
 	if i := op.signature(); i >= 0 {
-		op.Tokens[i].setItems(apply(e, op.Tokens[i].Items(), typeItem))
+		op.Tokens[i].SetItems(apply(e, op.Tokens[i].Items(), typeItem))
 		if list := op.operandGroup(); list < i {
-			op.Tokens[list].setItems(apply(e, op.Tokens[list].Items(), useItem))
+			op.Tokens[list].SetItems(apply(e, op.Tokens[list].Items(), useItem))
 		} else {
 			op.Tokens = slices.Concat(op.Tokens[:1], JoinItems(" ", apply(e, SplitItems(op.Tokens[1:i-1]), useItem)), op.Tokens[i-1:])
 		}

@@ -159,7 +159,7 @@ func (op *Op) EditFunc(args, results ListEdit) {
 	i := op.symbolToken() + 1
 	if !args.Empty() {
 		op.Params = slices.Concat(apply(args, op.FuncArgs(), itself), op.Params[min(len(op.FuncArgs()), len(op.Params)):])
-		op.Tokens[i].setItems(apply(args, op.Tokens[i].Items(), paramItem))
+		op.Tokens[i].SetItems(apply(args, op.Tokens[i].Items(), paramItem))
 	}
 	if !results.Empty() {
 		old, _ := op.FuncResults()
@@ -189,7 +189,7 @@ func (b *Block) EditArgs(e ListEdit) {
 	if len(b.Label) > 2 {
 		list = b.Label[1]
 	}
-	list.setItems(apply(e, list.Items(), paramItem))
+	list.SetItems(apply(e, list.Items(), paramItem))
 	switch b.Args = apply(e, b.Args, itself); {
 	case b.Args != nil:
 		b.Label = []Token{name, list, {Text: ":"}}

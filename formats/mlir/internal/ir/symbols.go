@@ -100,7 +100,8 @@ func (table symbolTable) resolve(op *Op, part int) {
 			} else {
 				found = table.lookup(op, part, name)
 			}
-			if found != nil && found != op && !slices.Contains(op.Refs, found) {
+			// An op does not refer to itself, nor to a sibling of its own name, such as a dispatch's configuration.
+			if found != nil && (found.Symbol != op.Symbol || found.Block != op.Block) && !slices.Contains(op.Refs, found) {
 				op.Refs = append(op.Refs, found)
 			}
 		})

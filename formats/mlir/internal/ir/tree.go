@@ -96,6 +96,23 @@ func (op *Op) Generic() bool { return op.Tokens[0].Text[0] == '"' }
 // Dialect returns the name's prefix, or nothing if it has none.
 func (op *Op) Dialect() string { return op.Name[:max(strings.IndexByte(op.Name, '.'), 0)] }
 
+// Code returns the name, or for a torch.operator that of the op which it stands for.
+func (op *Op) Code() string {
+	switch {
+	case op.Name != "torch.operator":
+	case op.Generic():
+		return strings.Trim(op.Attr("name"), `"`)
+	case len(op.Tokens) > 1:
+		return strings.Trim(op.Tokens[1].Text, `"`)
+	}
+	return op.Name
+}
+
+// IsONNX reports whether the op stands for one of ONNX.
+func (op *Op) IsONNX() bool {
+	return op.Name == "torch.operator" && strings.HasPrefix(op.Code(), "onnx.")
+}
+
 // Mnemonic returns the name without the dialect.
 func (op *Op) Mnemonic() string { return op.Name[strings.IndexByte(op.Name, '.')+1:] }
 
