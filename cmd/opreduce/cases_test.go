@@ -113,13 +113,17 @@ func reduceCase(t *testing.T, name string) outcome {
 	s := newSandbox(t)
 	c, words := s.withCase(name)
 	o := s.reduce(with(args("-j1"), words...)...)
-	near := o.callsToReach(2 * c.BestOps)
+	goal := 2 * c.BestOps
+	if strings.Contains(o.text, "hal.executable.export") {
+		goal += 4 // the best repros do without the export, subspan, load and store of a legal dispatch
+	}
+	near := o.callsToReach(goal)
 	t.Logf("%d calls to twice the best, %d in all, %.1f s, %.2f of the best's tokens\n%s", near, o.OracleCalls, o.Seconds, tokenRatio(t, c.Case, o), o.text)
 	if !c.Shows(s.path(o.Output)) {
 		t.Error("the case's check rejects the result")
 	}
 	if limit := map[string]int{"hlo": 60, "mlir": 200, "python": 200}[c.Format]; near > limit {
-		t.Errorf("want at most %d ops within %d calls", 2*c.BestOps, limit)
+		t.Errorf("want at most %d ops within %d calls", goal, limit)
 	}
 	if name != "mlir-conv-dynamic-type" && tokenRatio(t, c.Case, o) > 1.5 {
 		t.Error("want at most 1.5 times the best's tokens")
@@ -133,6 +137,9 @@ func reduceCase(t *testing.T, name string) outcome {
 	}
 	if o.CompileOnly && o.OracleCalls > 70 {
 		t.Error("want at most 70 calls, since each compile for a GPU is slow")
+	}
+	if strings.HasPrefix(name, "iree-") && c.Command != "" && (o.OracleCalls > 70 || tokenRatio(t, c.Case, o) > 1.4) {
+		t.Error("want at most 70 calls, and 1.4 times the best's tokens")
 	}
 	checkParticulars(s, name, o)
 	if message, ok := loweredCases[name]; ok {
@@ -194,6 +201,10 @@ func checkParticulars(s *sandbox, name string, o outcome) {
 		s.contains(s.exec("sh", "-c", o.Command).stderr, "mlir::Operation::moveBefore")
 		for _, alternative := range o.Alternatives {
 			s.contains(s.exec("sh", "-c", alternative.Command).stderr, "mlir::Operation::moveBefore")
+		}
+	case "iree-dispatch-attention-fpe", "iree-local-reproducer-attention":
+		if s.contains(o.text, "hal.executable.export @main", "func.func @main()", "hal.interface.binding.subspan"); strings.Contains(o.text, "unrealized") {
+			s.Error("want a legal dispatch")
 		}
 	case "iree-torch-embedding-bag-mode":
 		s.contains(o.text, "torch.constant.int 1")
