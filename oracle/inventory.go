@@ -2,7 +2,6 @@ package oracle
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"unicode"
 
@@ -47,10 +46,7 @@ func (s Spec) Version(program string) string { return s.internal().Version(progr
 
 // Versions names the tools that the failure was seen with. Only known tools are asked.
 func (o *Oracle) Versions() (versions []string) {
-	reported := o.latest().Report.Versions
-	for _, name := range slices.Sorted(maps.Keys(reported)) {
-		versions = append(versions, name+" "+reported[name])
-	}
+	versions = reportedVersions(o.latest())
 	for _, tool := range o.backend.Tools(o.base.Spec) {
 		switch {
 		case !tool.Reported || tool.Version == "":

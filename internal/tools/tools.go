@@ -11,6 +11,7 @@ import (
 var (
 	assignment = regexp.MustCompile(`^[A-Za-z_]\w*=`)
 	optTool    = regexp.MustCompile(`-opt(-\d+)?$`)
+	pythonName = regexp.MustCompile(`^python[\d.]*$`)
 )
 
 // Position returns the position of a command's program, after env and any NAME=VALUE settings.
@@ -31,6 +32,9 @@ func IsOpt(program string) bool {
 	name := filepath.Base(program)
 	return optTool.MatchString(name) && name != "hlo-opt"
 }
+
+// IsPython reports whether a program is named as a Python interpreter is.
+func IsPython(program string) bool { return pythonName.MatchString(filepath.Base(program)) }
 
 // IsFile reports whether path leads to a regular file.
 func IsFile(path string) bool {

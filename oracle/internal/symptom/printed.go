@@ -12,8 +12,8 @@ import (
 
 var printedNumber = regexp.MustCompile(`(?i)-?(?:\b\d+\.?\d*(?:e[-+]?\d+)?|\binf(?:inity)?\b)|\bnan\b`)
 
-// printedTolerance is that of f32, since a log does not tell types.
-const printedTolerance = 1e-3
+// PrintedTolerance is that of f32, since a log does not tell types.
+const PrintedTolerance = 1e-3
 
 func numbersIn(log string) (numbers []float64) {
 	for _, text := range printedNumber.FindAllString(log, -1) {
@@ -34,7 +34,7 @@ func (d Definition) printedMismatch(log, baseline string) *run.Mismatch {
 	}
 	tolerance := func(given *float64) float64 {
 		if given == nil {
-			return printedTolerance
+			return PrintedTolerance
 		}
 		return *given
 	}
