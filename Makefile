@@ -30,7 +30,7 @@ lint: .venv/has-test build/golangci-lint
 	.venv/bin/ruff format --check .
 	.venv/bin/mypy oracle/internal/scripts internal/frameworks/frameworks tools
 	.venv/bin/mypy formats/python/helper internal/frameworks/frameworks
-	.venv/bin/mypy internal/project/merger
+	.venv/bin/mypy internal/project/merger cmd/internal/regress/writer cmd/internal/bisect
 
 # BENCHFLAGS goes to cmd/bench: -case, -reducer, -all and so on.
 bench: build .venv/has-test .venv-cuda/has-cuda .venv-torch/has-torch build/peers/has-peers

@@ -24,9 +24,10 @@ func (j *job) describe(c reduce.Candidate, path string) {
 		r.FlakyRate = failure.Rate
 	}
 	r.Details.Failure, r.Details.Spec, r.Details.Candidate = failure, spec, c
+	r.Details.Evidence = j.oracle.Evidence()
 	r.Details.Replay = func(path string) string { return j.oracle.Replay(c, path) }
 	r.Details.ReplayOnBaseline = func(path string) string { return j.oracle.ReplayOnBaseline(c, path) }
-	r.Details.Versions = j.oracle.Versions
+	r.Details.Versions, r.Details.oracle = j.oracle.Versions, j.oracle
 	if path == "-" {
 		path = j.input.Name
 	}

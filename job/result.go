@@ -79,13 +79,17 @@ type Result struct {
 	Lowered        string `json:"lowered,omitempty"`
 	LoweredCommand string `json:"lowered_command,omitempty"`
 	LoweredAfter   *Size  `json:"lowered_after,omitempty"`
+	// Test is the path of a regression test. The command fills in that and Releases.
+	Test string `json:"test,omitempty"`
+	Releases
 
 	Details Details `json:"-"`
 }
 
 // Details are the parts of a Result that its JSON leaves out.
 type Details struct {
-	Failure oracle.Failure
+	Failure  oracle.Failure
+	Evidence oracle.Evidence
 	// Spec is how the candidates were run.
 	Spec oracle.Spec
 	// Candidate is the result itself: its text, data and command.
@@ -106,6 +110,8 @@ type Details struct {
 	ReplayOnBaseline func(path string) string
 	// Versions asks the tools that were run for their versions.
 	Versions func() []string
+
+	oracle *oracle.Oracle
 }
 
 // Size is a program's size. For the text format, Ops counts lines.

@@ -21,7 +21,7 @@ func (inv *invocation) arrange(app *cli.App, args []string) ([]string, error) {
 	}
 	inv.json = slices.Contains(args, "--json") // also if the rest cannot be parsed
 	takesValue := map[string]bool{"h": false, "help": false, "version": false}
-	for _, command := range []string{"reduce", "check", "triage"} {
+	for _, command := range []string{"reduce", "check", "bisect", "triage"} {
 		for _, flag := range flagsFor(command) {
 			for _, name := range flag.Names() {
 				takesValue[name] = flag.(cli.DocGenerationFlag).TakesValue()

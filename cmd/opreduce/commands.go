@@ -22,12 +22,17 @@ func (inv *invocation) reduce(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	output, reportPath := cmp.Or(s.job.Output, job.DefaultOutput(in)), c.String("report")
+	output := cmp.Or(s.job.Output, job.DefaultOutput(in))
 	toStdout := files.IsStdout(output)
 	if toStdout && inv.json {
 		return job.UsageError("--json and the result would both go to standard output; give the result a file with -o")
 	}
-	if err := checkReportPath(reportPath, in.Path, output, toStdout || inv.json); err != nil {
+	h, err := newHandover(c, in, output, toStdout || inv.json)
+	if err != nil {
+		return err
+	}
+	bisection, err := inv.bisectConfig(c, s, in)
+	if err != nil && wantsBisect(c) {
 		return err
 	}
 	pool, err := oracle.NewPool(c.Context, s.pool)
@@ -54,8 +59,11 @@ func (inv *invocation) reduce(c *cli.Context) error {
 		_, printErr := out.WriteString(report.Diff(in.Text, result.Details.Candidate.Text.String(), wantsColour(out)))
 		err = cmp.Or(err, stdoutError(printErr))
 	}
-	if reportPath != "" && result.Confirmed {
-		err = errors.Join(err, writeReport(reportPath, report.Markdown(result, inv.console.Say)))
+	if wantsBisect(c) && err == nil {
+		err = inv.bisectResult(c.Context, in, result, bisection)
+	}
+	if result.Confirmed {
+		err = errors.Join(err, h.write(c.Context, result, s.job))
 	}
 	inv.console.summarize(result, !toStdout && !c.Bool("diff"))
 	return err
@@ -70,6 +78,10 @@ func limitHeap(inputBytes, jobs int) {
 
 func (inv *invocation) check(c *cli.Context) error {
 	s, in, err := inv.settingsAndInput(c)
+	if err != nil {
+		return err
+	}
+	h, err := newHandover(c, in, "", true)
 	if err != nil {
 		return err
 	}
@@ -97,6 +109,9 @@ func (inv *invocation) check(c *cli.Context) error {
 	inv.console.explainSignature(result.Details.Failure)
 	if result.Target != "" {
 		inv.console.Say("it was compiled for %s, and nothing ran", result.Details.Failure.TargetModel)
+	}
+	if err := h.write(c.Context, result, s.job); err != nil {
+		return err
 	}
 	if inv.json {
 		result.Before = job.Measure(in, s.job.Spec.Python)

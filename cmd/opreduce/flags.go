@@ -33,7 +33,8 @@ func flagsFor(command string) (flags []cli.Flag) {
 		search  = "3. The reduction"
 		where   = "4. Where candidates run"
 		output  = "5. Output"
-		all     = "reduce check triage"
+		history = "6. Which releases are searched"
+		all     = "reduce check bisect triage"
 	)
 
 	group(running, all+" doctor")
@@ -80,9 +81,11 @@ func flagsFor(command string) (flags []cli.Flag) {
 
 	group(output, "reduce")
 	text("output", "write the result to `PATH` (default: NAME.reduced.EXT), or - for standard output", "o")
-	text("report", "write a bug report in Markdown to `FILE`")
 	toggle("no-lower", "write no IR repro for a script that fails in XLA or IREE")
 	toggle("diff", "show what was removed")
+	group(output, "reduce check bisect")
+	text("report", "write a bug report in Markdown to `FILE`")
+	text("emit-test", "write a regression test to `PATH`: for pytest if that ends in .py, and otherwise for lit")
 	group(output, "triage")
 	text("output", "write the bugs to the folder `PATH` (default: triage)", "o")
 	toggle("fail-on-new", "exit 4 if there is a bug that the folder did not have")
@@ -90,5 +93,13 @@ func flagsFor(command string) (flags []cli.Flag) {
 	toggle("json", "print the outcome as one JSON object")
 	toggle("quiet", "print only errors", "q")
 	toggle("verbose", "print the lines that the signature came from, and the verdict on every candidate", "v")
+
+	group(history, "reduce")
+	toggle("bisect", "also find the releases between which the result fails")
+	group(history, "reduce bisect")
+	text("package", "search the releases of `NAME`: jax, tensorflow, iree, torch or another package (default: what the input uses)")
+	text("from", "try no release before `VERSION`")
+	text("to", "try no release after `VERSION`")
+	list("with", "also install `REQUIREMENT` beside each release")
 	return flags
 }

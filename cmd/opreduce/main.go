@@ -121,11 +121,12 @@ func newApp(inv *invocation) *cli.App {
 	}
 	app := &cli.App{
 		Name: "opreduce", Usage: "a test-case reducer for ML compilers", Version: version(), Description: description,
-		UsageText: "opreduce [flags] FILE [-- COMMAND ...]\nopreduce check|triage|doctor ...",
+		UsageText: "opreduce [flags] FILE [-- COMMAND ...]\nopreduce check|bisect|triage|doctor ...",
 		Flags:     flagsFor("reduce"), Action: inv.reduce,
 		HideHelpCommand: true, DisableSliceFlagSeparator: true, OnUsageError: usageError, ExitErrHandler: func(*cli.Context, error) {},
 		Commands: []*cli.Command{
 			{Name: "check", Usage: "run a file and print its signature", ArgsUsage: "FILE [-- COMMAND ...]", Action: inv.check},
+			{Name: "bisect", Usage: "find the releases between which a failure comes and goes", ArgsUsage: "FILE [-- COMMAND ...]", Action: inv.bisect},
 			{Name: "triage", Usage: "group many repros into bugs, and shrink one of each", ArgsUsage: "PATH... [-- COMMAND ...]", Action: inv.triage},
 			{Name: "doctor", Usage: "show which compilers and GPUs were found", Action: inv.doctor},
 			{Name: "completion", Usage: "print a shell completion script", ArgsUsage: "bash|zsh|fish", Action: inv.completion},

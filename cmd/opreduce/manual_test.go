@@ -44,14 +44,14 @@ func TestCommandsInTheManual(t *testing.T) {
 
 func TestEveryFlagAndFieldIsDocumented(t *testing.T) {
 	s, page := newSandbox(t), testenv.Read(t, testenv.Root("docs", "cli.md"))
-	for _, command := range args("reduce", "check", "triage") {
+	for _, command := range args("reduce", "check", "bisect", "triage") {
 		for _, flag := range flagsFor(command) {
 			s.contains(page, "--"+flag.Names()[0])
 		}
 	}
-	for _, value := range []any{job.Result{}, job.Alternative{}, triage.Index{}, triage.Entry{}, triage.Other{}} {
+	for _, value := range []any{job.Result{}, job.Alternative{}, job.Releases{}, job.Release{}, triage.Index{}, triage.Entry{}, triage.Other{}} {
 		for field := range reflect.TypeOf(value).Fields() {
-			if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "-" {
+			if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "-" && !field.Anonymous {
 				s.contains(page, "`"+name+"`")
 			}
 		}

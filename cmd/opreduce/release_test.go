@@ -16,7 +16,7 @@ import (
 var release = flag.Bool("release", false, "add today's flags and JSON fields to testdata/released.list")
 
 func flagNames() (names []string) {
-	for _, command := range args("reduce", "check", "triage", "doctor") {
+	for _, command := range args("reduce", "check", "bisect", "triage", "doctor") {
 		for _, f := range flagsFor(command) {
 			for _, name := range f.Names() {
 				names = append(names, "flag "+command+" "+name)

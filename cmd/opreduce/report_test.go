@@ -20,6 +20,11 @@ var pastedReports sync.Map
 // pasteReports pastes each new report that a run of opreduce in dir has written, and
 // returns an error unless it shows its failure. Every test's runs go through it.
 func pasteReports(dir string, env, words []string, stdout string) (err error) {
+	for _, word := range words { // a report leaves it to its reader to have the right Python active
+		if filepath.IsAbs(word) && strings.HasPrefix(filepath.Base(word), "python") {
+			env = append(slices.Clone(env), "PATH="+filepath.Dir(word)+":"+lastSetting(env, "PATH"))
+		}
+	}
 	if end := slices.Index(words, "--"); end >= 0 {
 		words = words[:end]
 	}
@@ -50,6 +55,15 @@ func pasteReports(dir string, env, words []string, stdout string) (err error) {
 		}
 	}
 	return err
+}
+
+func lastSetting(env []string, name string) (value string) {
+	for _, setting := range env {
+		if rest, ok := strings.CutPrefix(setting, name+"="); ok {
+			value = rest
+		}
+	}
+	return value
 }
 
 func TestPastingSeesABrokenReport(t *testing.T) {

@@ -76,6 +76,8 @@ func (c *console) summarize(r *job.Result, showProgram bool) {
 		row(len(ir.Details.Candidate.Files) > 0, "IR data", oracle.DataDir(ir.Output))
 	}
 	row(d.NotLowered != "", "IR", "none: "+d.NotLowered)
+	row(r.Test != "", "test", r.Test)
+	row(r.FirstBad != "", "releases", strings.Join(report.Releases(r.Releases), "\n"+strings.Repeat(" ", 13)))
 	c.print(strings.Join(lines, "\n"))
 }
 

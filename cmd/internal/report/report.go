@@ -11,7 +11,9 @@ import (
 	"opreduce/input"
 	"opreduce/internal/printable"
 	"opreduce/internal/shell"
+	"opreduce/internal/tools"
 	"opreduce/job"
+	"opreduce/oracle"
 )
 
 const (
@@ -33,9 +35,12 @@ func ReproName(inputName string, format formats.Format) string {
 	return "repro" + input.Extension(format)
 }
 
+// An Attachment is a further file, which a report shows if it is short.
+type Attachment struct{ Heading, Language, Text string }
+
 // Markdown returns a bug report to paste into an issue as it is. Its commands write the
 // confirmed result byte for byte. say is warned of private paths that had to stay.
-func Markdown(r *job.Result, say func(format string, args ...any)) string {
+func Markdown(r *job.Result, say func(format string, args ...any), attachments ...Attachment) string {
 	d := r.Details
 	name := ReproName(d.Spec.Name, formats.Format(d.Spec.Format))
 	program, script := d.Candidate.Text.String(), newScript(d, name)
@@ -46,29 +51,41 @@ func Markdown(r *job.Result, say func(format string, args ...any)) string {
 			fmt.Fprintf(&md, "\n## %s\n\n%s", heading, body)
 		}
 	}
-	fmt.Fprintf(&md, "# %s\n", Escape(title(r)))
+	fmt.Fprintf(&md, "# %s\n", Escape(Title(r)))
 	if strings.Count(program, "\n") <= longestShownTwice && printable.Text(program) == program {
 		section("Repro", fenced(d.Spec.Format, program))
 	}
-	log := ""
+	log, logHeading := "", "Error"
+	if d.Failure.Clues.Slow {
+		logHeading = "Time"
+	}
 	if d.Failure.Log != "" {
 		log = fenced("text", hideHomes(printable.Text(renameInLog(d.Failure.Log, d.Spec, name))))
 	}
 	if strings.Count(script.String(), "\n") > longestBeforeError {
-		section("Error", log)
+		section(logHeading, log)
 		log = ""
 	}
-	section("To reproduce", "Paste this into a shell:\n\n"+fenced("sh", script.String()))
-	section("Error", log)
+	section("To reproduce", installLine(d)+"Paste this into a shell:\n\n"+fenced("sh", script.String()))
+	section(logHeading, log)
 	section("Findings", bullets(append(findings(r, name), script.remarks...)))
+	section("Releases", releasesSection(r.Releases, r.Signature))
 	pasted := program + "\n" + script.String()
 	if d.Lowered != nil {
 		text, commands := withoutFramework(d.Lowered)
 		section("Without the framework", text)
 		pasted += "\n" + commands
 	}
+	for _, a := range attachments {
+		if strings.Count(a.Text, "\n") <= longestBeforeError && printable.Text(a.Text) == a.Text {
+			section(a.Heading, fenced(a.Language, a.Text))
+			pasted += "\n" + a.Text
+		}
+	}
 	section("Environment", bullets(environment(r)))
-	fmt.Fprintf(&md, "\nReduced from %s to %d by opreduce.\n", Count(r.Before.Ops, "op"), r.After.Ops)
+	if r.Status != job.Reproduced {
+		fmt.Fprintf(&md, "\nReduced from %s to %d by opreduce.\n", Count(r.Before.Ops, "op"), r.After.Ops)
+	}
 	if homes := homesIn(pasted); homes != nil {
 		say("warning: the report names %s, since hiding that would change the repro; read it before you post it", strings.Join(homes, " and "))
 	}
@@ -86,7 +103,8 @@ func withoutFramework(ir *job.Result) (section, commands string) {
 	return section + "\n\nPaste this into a shell:\n\n" + fenced("sh", script.String()), script.String()
 }
 
-func title(r *job.Result) string {
+// Title names a failure in one line.
+func Title(r *job.Result) string {
 	text := hideHomes(r.Signature)
 	if r.WeakSignature && len(r.Details.Opcodes) > 0 {
 		text += " with " + strings.Join(r.Details.Opcodes, ", ")
@@ -105,6 +123,15 @@ func findings(r *job.Result, name string) (list []string) {
 	case r.Pass != "":
 		list = append(list, "It fails in the pass "+code(r.Pass)+".")
 	}
+	if r.Target != "" {
+		list = append(list, "It fails while it is compiled for "+Escape(d.Failure.TargetModel)+", so the commands need no GPU.")
+	}
+	if d.Spec.Baseline != nil {
+		list = append(list, baselineFinding(d, name))
+	}
+	if r.NothingCompiled {
+		list = append(list, "Nothing is compiled in it, so it is no bug of a compiler.")
+	}
 	if d.Failure.InConversion {
 		list = append(list, "It fails in jaxlib's conversion from HLO to StableHLO and back.")
 	}
@@ -121,4 +148,21 @@ func findings(r *job.Result, name string) (list []string) {
 		list = append(list, fmt.Sprintf("It does not end within %s.", d.Spec.Timeout))
 	}
 	return list
+}
+
+// baselineFinding names a version where it can, since an interpreter's path is on no other machine.
+func baselineFinding(d job.Details, name string) string {
+	var where string
+	switch python := d.Spec.BaselinePython(); {
+	case d.Evidence.BaselineVersions != nil:
+		where = "with " + Escape(strings.Join(d.Evidence.BaselineVersions, " and "))
+	case python != "" && d.Spec.Kind == oracle.IREE:
+		where = "with IREE " + Escape(tools.Packages(python)["iree"])
+	default:
+		where = "under " + code(hideHomes(d.ReplayOnBaseline(name)))
+	}
+	if d.Failure.Clues.AgainstBaseline {
+		return "The results that count as right are those " + where + "."
+	}
+	return "It works " + where + "."
 }

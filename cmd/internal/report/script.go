@@ -55,7 +55,7 @@ func newScript(d job.Details, name string) *script {
 			s.needs(arg)
 		}
 	}
-	s.WriteString(withHomeVariable(replay))
+	s.WriteString(withHomeVariable(withPlainPython(replay, d.Spec.Python)))
 	return s
 }
 

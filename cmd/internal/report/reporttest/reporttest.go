@@ -16,8 +16,10 @@ import (
 )
 
 var (
-	neededFile = regexp.MustCompile("(?m)^- It needs `(.*)`, which is not included here.$")
-	titleWord  = regexp.MustCompile(`[A-Za-z]?[a-z]{3,}`)
+	neededFile  = regexp.MustCompile("(?m)^- It needs `(.*)`, which is not included here.$")
+	notFinite   = regexp.MustCompile(`(?i)\b(?:nan|inf)\b`)
+	printedTime = regexp.MustCompile(`(?m)^real\s|takes [\d.]+ s`)
+	titleWord   = regexp.MustCompile(`[A-Za-z]?[a-z]{3,}`)
 )
 
 // Check pastes a report. It wants a failing status, and most words of the report's title
@@ -29,8 +31,15 @@ func Check(report, dir string, env []string, failsWithZero bool) error {
 	words := titleWord.FindAllString(title, -1)
 	missing := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return strings.Contains(output, word) })
 	shows := status != 0 && (len(missing)*2 <= len(words) || strings.HasPrefix(title, "# SIG") || strings.HasPrefix(title, "# wrong result"))
-	if failsWithZero {
+	switch {
+	case failsWithZero:
 		shows = status == 0
+	case strings.HasPrefix(title, "# NaN"):
+		shows = notFinite.MatchString(output)
+	case strings.HasPrefix(title, "# slow"):
+		shows = status == 0 && printedTime.MatchString(output)
+	case strings.HasPrefix(title, "# wrong result") && strings.Contains(report, "The results that count as right"):
+		shows = output != "" // the reader compares it
 	}
 	if _, ir, found := strings.Cut(report, "\n## Without the framework\n"); found && err == nil && shows {
 		heading, _, _ := strings.Cut(report, "\n")
@@ -63,7 +72,11 @@ func Paste(report, dir string, env []string) (output string, status int, err err
 	commands, _, _ := strings.Cut(block, "\n"+fence+"\n")
 	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Minute) // only against a hanging test
 	defer cancel()
-	sh := exec.CommandContext(ctx, "sh", "-c", commands)
+	program := "sh"
+	if strings.Contains(commands, "time (") { // dash has no such keyword
+		program = "bash"
+	}
+	sh := exec.CommandContext(ctx, program, "-c", commands)
 	sh.Dir, sh.Env = empty, append(slices.Clone(env), "LOGS="+root, "TMPDIR="+root)
 	out, err := sh.CombinedOutput()
 	if sh.ProcessState == nil {

@@ -1,0 +1,1 @@
+"""Writes a repro as a pytest function. It runs nothing of the user's."""
