@@ -41,7 +41,7 @@ var signs = []struct {
 	{Python, regexp.MustCompile(`(?m)\A#!.*python|^(?:import [\w.]+(?: as \w+|, [\w., ]+)?\s*(?:#.*)?$|from [\w.]+ import |def \w+\(.*[:,(]$)`)},
 }
 
-var extensions = map[string]Format{".hlo": HLO, ".mlir": MLIR, ".stablehlo": MLIR, ".py": Python}
+var extensions = map[string]Format{".hlo": HLO, ".mlir": MLIR, ".stablehlo": MLIR, ".ttir": MLIR, ".ttgir": MLIR, ".py": Python}
 
 // Detect returns a file's format, from its content or else its name.
 func Detect(name, content string) Format {

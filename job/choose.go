@@ -24,6 +24,8 @@ func (j *job) chooseOracle() error {
 		return UsageError(fmt.Sprintf("the %s oracle cannot run %s input; use --oracle %s", kind, j.input.Format, suitable[0]))
 	case kind != "":
 		suitable = []oracle.Kind{kind}
+	case suitable[0] == oracle.Triton:
+		suitable = suitable[:1] // no other tool can parse it
 	}
 	var missing []error
 	for _, kind := range suitable {

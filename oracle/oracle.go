@@ -132,7 +132,7 @@ func (o *Oracle) configure(ctx context.Context) error {
 	traits, p := o.traits(), &o.base
 	switch {
 	case p.Target != "" && !traits.Targets:
-		return setupError("--target is for HLO and MLIR under the xla or iree oracle and for JAX scripts, and cannot change what "+p.Kind+" compiles for",
+		return setupError("--target is for HLO and MLIR under the xla, iree or triton oracle and for JAX and Triton scripts, and cannot change what "+p.Kind+" compiles for",
 			"leave it out, or give it the module that the compiler gets (XLA_FLAGS=--xla_dump_to=DIR writes those)")
 	case p.Target != "" && p.Compare:
 		return setupError("--target runs nothing, so there are no results to compare", "leave it out, and run where the GPU is")

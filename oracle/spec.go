@@ -22,6 +22,7 @@ const (
 	XLA          Kind = "xla"
 	RunHLOModule Kind = "run_hlo_module"
 	IREE         Kind = "iree"
+	Triton       Kind = "triton"
 	Python       Kind = "python"
 	Command      Kind = "command" // fails with the same signature
 	Test         Kind = "test"    // exits 0

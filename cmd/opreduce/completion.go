@@ -20,7 +20,7 @@ const bashCompletion = `_opreduce() {
   done
   case ${COMP_WORDS[COMP_CWORD-1]} in
     --format) words='hlo mlir python text' ;;
-    --oracle) words='xla run_hlo_module iree python' ;;
+    --oracle) words='xla run_hlo_module iree triton python' ;;
     --device) words='auto cpu cuda rocm' ;;
     completion) words='bash zsh fish' ;;
     *) if [[ $current == -* ]]; then words=$flags; elif [[ $COMP_CWORD == 1 && -n $current ]]; then words='%s'; fi ;;

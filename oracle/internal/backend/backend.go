@@ -18,6 +18,7 @@ type Row struct {
 // Table lists the back ends. Where several suit an input, the first that is installed is chosen.
 var Table = []Row{
 	{"xla", []string{"hlo", "mlir"}, xla{}},
+	{"triton", []string{"mlir"}, triton{}},
 	{"iree", []string{"mlir"}, iree{}},
 	{"run_hlo_module", []string{"hlo", "mlir"}, runHLOModule{}},
 	{"python", []string{"python"}, python{}},

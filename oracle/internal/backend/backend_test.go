@@ -24,6 +24,7 @@ func TestEveryBackendRunsAndReplaysTheCandidate(t *testing.T) {
 		run, replay string
 	}{
 		"xla":            {[]string{"--xla_x=1"}, "--step run --flag=--xla_x=1 in.mlir", "python - out.mlir <<'EOF'"},
+		"triton":         {[]string{"--num_warps=8"}, `{"num_warps":8} --stage ttir in.mlir`, `{"num_warps": 8})`},
 		"iree":           {nil, "--device cpu --step run in.mlir", "iree-compile out.mlir -o m"},
 		"run_hlo_module": {nil, "--platform=CPU --input_format=stablehlo --reference_platform= in.mlir", "--reference_platform= out.mlir"},
 		"python":         {[]string{"-v"}, "--step run in.mlir -v", "python out.mlir -v"},

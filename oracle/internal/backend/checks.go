@@ -14,6 +14,9 @@ const xlaVerifier = "XLA's verifier"
 
 // stockChecks are for a tool that has no verifier of its own. optFlags go to mlir-opt.
 func stockChecks(p Plan, optFlags []string) (checks []Check) {
+	if checks = tritonChecks(p); checks != nil {
+		return checks
+	}
 	if p.IsModule() && p.Candidate.Text.Len() <= largestForJAXLib {
 		checks = append(checks, jaxlibCheck)
 	}

@@ -119,5 +119,5 @@ func (command) Blame(ctx context.Context, inquiry Inquiry) (Blame, error) {
 	if inquiry.Plan.programName() == ireeCompile {
 		return blameIREEPass(ctx, inquiry)
 	}
-	return Blame{}, nil
+	return blameByLog(inquiry.First), nil
 }
