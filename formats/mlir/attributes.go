@@ -29,7 +29,7 @@ var (
 	strideAttrs  = source.Set("stride lhs_dilate rhs_dilate window_strides lhs_dilation rhs_dilation base_dilations window_dilations")
 	paddingAttrs = source.Set("pad padding reverse window_reversal")
 	// Optional clauses of custom syntax, by their first word.
-	optionalClauses = source.Set("precision algorithm fastmath overflow FLOAT SIGNED UNSIGNED")
+	optionalClauses = source.Set("inputPrecision evictionPolicy cacheModifier precision algorithm fastmath overflow FLOAT SIGNED UNSIGNED")
 )
 
 // dropAttributes tries to remove the attributes that are not known to be optional or required.
@@ -55,6 +55,9 @@ func onlyHas(list string, elements ...string) bool {
 }
 
 func needFor(op *ir.Op, name, value string) need {
+	if need, ok := tritonNeed(op, name, value); ok {
+		return need
+	}
 	switch window := strideAttrs[name] || paddingAttrs[name]; {
 	case op.IsHLO() && (strideAttrs[name] && onlyHas(value, "1") || paddingAttrs[name] && onlyHas(value, "0", "false")):
 		return optional

@@ -6,6 +6,7 @@ import (
 
 	"opreduce/formats/internal/graph"
 	"opreduce/formats/internal/source"
+	"opreduce/formats/mlir/internal/edit"
 	"opreduce/formats/mlir/internal/ir"
 )
 
@@ -65,7 +66,7 @@ func kindOf(op *ir.Op) graph.Kind {
 	}
 	switch {
 	case len(op.Results) > 0:
-	case op.IsTerminator():
+	case op.IsTerminator() || edit.IsSink(op):
 		return graph.Glue
 	case op.Symbol != "" || op.IsModule() || len(op.Regions) > 0 && strings.HasSuffix(op.Name, "initializer"):
 		return graph.Symbol

@@ -30,6 +30,7 @@ func Load(in reduce.Input) (reduce.Program, []reduce.Pass, error) {
 	p := newProgram(text, shelf, ops)
 	p.input, p.needsMain = p, hasMain(f) && slices.ContainsFunc(ops, (*ir.Op).IsHLO)
 	p.adviser = newAdviser(in)
+	p.needsKernel = isOneKernel(f)
 	p.measure(f)
 	return p, schedule(in.Clues), nil
 }

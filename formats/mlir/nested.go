@@ -96,6 +96,8 @@ var (
 func mayGo(entry nested.Entry) bool {
 	const highestRank = 8 // a longer list does not go by dimension
 	switch {
+	case entry.Kind == nested.Parameter && tritonParameters[entry.Key] && strings.HasPrefix(entry.Owner, "#tt"):
+		return false
 	case entry.Kind == nested.Parameter:
 		return !requiredAttrs[entry.Key] && (!requiredParameters[entry.Key] || entry.Holder[0] == '{')
 	case entry.Kind != nested.Element:

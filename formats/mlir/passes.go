@@ -8,13 +8,13 @@ import (
 )
 
 func schedule(clues reduce.Clues) []reduce.Pass {
-	structure := []reduce.Pass{simplifyInterface, dropBlocks, promoteBlock, dropBranches, dropLanes, dropOperands, foldSplats, dropResults, stopLoops, dropTerminators(clues.Invalid)}
+	structure := []reduce.Pass{simplifyInterface, dropBlocks, promoteBlock, dropBranches, dropLanes, dropOperands, foldSplats, dropResults, dropMasks, dropSinks, stopLoops, dropTerminators(clues.Invalid)}
 	details := []reduce.Pass{dropSettings(clues), tidyUp, shrinkReproducer, shapes.Shrink, simplifyConstants}
 	if !clues.Invalid {
 		// A tool stops at the first error of an invalid input, so it would not see what these break.
-		details = append(details, zeroSubscripts, shapes.Squeeze, askingFirst(dropAttributes), plainElements, dropEntries)
+		details = append(details, zeroSubscripts, shapes.Squeeze, askingFirst(dropAttributes), plainElements, integersOnly, dropEntries)
 	}
-	early := []reduce.Pass{dropWeights, shapes.Early}
+	early := []reduce.Pass{dropWeights, dropAddressing, shapes.Early}
 	if hidesItsReason(clues.Message) {
 		for _, passes := range [][]reduce.Pass{early, structure, details} {
 			for i, pass := range passes {

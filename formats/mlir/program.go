@@ -25,6 +25,8 @@ type program struct {
 	graph     func() *graph.Graph
 	needsMain bool     // set on the input: it is StableHLO and has a @main
 	adviser   *adviser // set on the input, if there is one
+
+	needsKernel bool // set on the input: it is one Triton kernel
 }
 
 // newProgram takes the marks and origins of the tree that text was printed from.
@@ -97,7 +99,7 @@ func (p *program) parse() *ir.File {
 // finish returns the program that an editor's edits make of p, or nil. It keeps
 // the conventions that p keeps.
 func (p *program) finish(e *edit.Editor) graph.Program {
-	if !e.Finish() || isHollow(e.File, p.size.Ops) {
+	if !e.Finish() || isHollow(e.File, p.size.Ops) || p.input.needsKernel && !isOneKernel(e.File) {
 		return nil
 	}
 	if p.input.needsMain {

@@ -119,7 +119,10 @@ func settingsOf(op *ir.Op, dialects map[string]bool) (names []string) {
 			continue
 		}
 		for _, entry := range ir.Entries(t.Text) {
-			name, _ := ir.Entry(entry)
+			name, value := ir.Entry(entry)
+			if _, known := tritonNeed(op, name, value); known {
+				continue
+			}
 			dialect, _, prefixed := strings.Cut(name, ".")
 			if (!prefixed || dialects[dialect]) && !requiredAttrs[name] && !optionalAttrs[name] && name != "sym_visibility" {
 				names = append(names, name)

@@ -18,7 +18,7 @@ var conventions = []convention{layout, valueNames, symbolNames}
 // tidyUp holds the edits that nearly always succeed, so that they take one call together.
 var tidyUp = simplePass("attributes and names", func(p *program, e *edit.Editor) []action {
 	ops := e.File.Ops()
-	actions := slices.Concat(attributeEdits(e, ops, optional), decorationEdits(e, ops), locationEdits(ops), aliasEdits(e, ops), moduleEdits(e.File, ops))
+	actions := slices.Concat(attributeEdits(e, ops, optional), decorationEdits(e, ops), locationEdits(ops), aliasEdits(e, ops), moduleEdits(e.File, ops), yieldEdits(e, ops))
 	for i, c := range conventions {
 		if !p.tidy[i] {
 			actions = append(actions, func() { c(e.File, true) })
@@ -110,7 +110,7 @@ func moduleEdits(f *ir.File, ops []*ir.Op) []action {
 			module.Tokens = slices.DeleteFunc(module.Tokens, func(t ir.Token) bool { return t.Text[0] == '@' })
 		})
 	}
-	if text := module.Text(); strings.Contains(text, "gpu.container_module") || strings.Contains(text, "transform.with_named_sequence") {
+	if text := module.Text(); strings.Contains(text, "gpu.container_module") || strings.Contains(text, "transform.with_named_sequence") || strings.Contains(text, "ttg.num-warps") {
 		return actions // ops inside it look for these
 	}
 	if settingsOf(module, dialectsOf(ops)) != nil || deviceCounts(module) != nil && spansDevices(ops) {

@@ -59,8 +59,13 @@ func (d *Description) relate(op *ir.Op) {
 	case op.IsONNX() && d.onnx(n):
 	case op.Dialect() == "torch" && d.torch(n):
 	case strings.HasSuffix(op.Name, "pack") && d.pack(n):
+	case op.Dialect() == "tt" || op.Dialect() == "ttg":
+		d.triton(n)
 	default:
 		d.guess(n)
+	}
+	if inTriton(op) {
+		d.tritonBlocks(op)
 	}
 	// A type that is not known cannot follow.
 	values := slices.Concat(n.operands, op.Results)

@@ -51,6 +51,8 @@ func LanesOf(op *ir.Op) (Lanes, bool) {
 		l.operands, l.args = at(0, n+1), at(0, n)
 	case variadic && op.Mnemonic() == "sort":
 		l.operands, l.args, l.yields = at(0), func(i int) []int { return []int{2 * i, 2*i + 1} }, false
+	case (op.Name == "tt.reduce" || op.Name == "tt.scan") && op.Generic() && n > 1 && args == 2*n:
+		l.operands, l.args = at(0), at(0, n)
 	default:
 		return l, false
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 // The ops in these dialects' regions are valid nowhere else.
-var boundDialects = source.Set("transform pdl")
+var boundDialects = source.Set("transform pdl tt ttg")
 
 // CanHoist reports whether the ops of r can move into the block of r's owner.
 func CanHoist(r *ir.Region) bool {

@@ -34,6 +34,7 @@ func (e *Editor) repair(fn *function) bool {
 	}
 	r.dropResults()
 	idle := r.takeIdleStores()
+	r.dropIdleSinks()
 	for _, op := range r.ops {
 		if !r.relink(op) {
 			return false
@@ -137,6 +138,10 @@ func (r *repairer) sweep() {
 
 // returnOrphans makes results of values that a compiler would now drop as dead.
 func (r *repairer) returnOrphans() {
+	if IsKernel(r.op) {
+		r.storeOrphans()
+		return
+	}
 	if !r.freeResults {
 		return
 	}

@@ -72,6 +72,7 @@ var typeRules = func() map[string]typeRule {
 		{maskOf, "arith.cmpi arith.cmpf llvm.icmp llvm.fcmp math.isnan math.isinf math.isfinite complex.eq complex.neq " +
 			"spirv.IEqual spirv.INotEqual spirv.SLessThan spirv.SGreaterThan spirv.ULessThan spirv.FOrdLessThan spirv.FOrdEqual"},
 		{complexPart, "complex.re complex.im complex.abs complex.angle"},
+		{always("!ttg.async.token"), "ttg.async_copy_global_to_local ttg.async_commit_group ttg.async_wait"},
 		{pointee, "tt.load"},
 		{unchanged, "tt.addptr math.fpowi"},
 	} {

@@ -19,6 +19,8 @@ func inferTypes(f *File) {
 			case v.Type != "":
 			case v.Init != nil && (op.signature() < 0 || dialect == "scf"):
 				v.Type = v.Init.Type
+			case op.Name == "scf.for" && len(op.Operands()) > 0 && IsInteger(op.Operands()[0].Type):
+				v.Type = op.Operands()[0].Type
 			case dialect == "scf" || dialect == "affine" || dialect == "gpu":
 				v.Type = "index"
 			}
