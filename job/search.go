@@ -89,6 +89,9 @@ func (j *job) onPanic() func(string, error) {
 // judge returns a saved verdict, or else asks the oracle and saves its verdict.
 func (j *job) judge(ctx context.Context, c reduce.Candidate) (reduce.Verdict, error) {
 	key := c.Key()
+	if c.Command != nil && len(c.Command) == 0 { // Key takes a command without flags for the given one
+		key = reduce.Candidate{Text: c.Text, Files: c.Files, Command: []string{""}, Env: c.Env}.Key()
+	}
 	if verdict, ok := j.journal.lookup(key); ok {
 		return verdict, nil
 	}
