@@ -66,6 +66,9 @@ func (j *job) runInput(ctx context.Context) error {
 	if err := j.decode(ctx, j.input); err != nil {
 		return err
 	}
+	if err := j.followRunLines(ctx); err != nil {
+		return err
+	}
 	chosen := spec.Kind == ""
 	if err := j.chooseOracle(); err != nil {
 		return j.withSuggestion(err)

@@ -2,28 +2,19 @@ package job
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"opreduce/internal/shell"
+	"opreduce/oracle"
 )
 
-var runLine = regexp.MustCompile(`(?m)^//\s*RUN:\s*(?:not\s+(?:--crash\s+)?)?((?:.*\\\n)*.*)`)
-
-// suggestion returns advice on the command in the file's RUN line or reproducer, or "".
-// opreduce never runs that command by itself, since the file may not be trusted.
+// suggestion returns advice on the command that a crash reproducer is made for, or "".
 func (j *job) suggestion() string {
-	text, path := j.input.Text, shell.Quote(shell.Path(j.input.Path))
-	var command string
-	if m := runLine.FindStringSubmatch(text[:min(len(text), 1<<16)]); m != nil {
-		command, _, _ = strings.Cut(strings.NewReplacer("\\\n", "", "// RUN:", "", "%s", path).Replace(m[1]), " | ")
-	} else if strings.Contains(text, "mlir_reproducer") {
-		command = "mlir-opt --run-reproducer " + path
-	}
-	if command == "" {
+	if !strings.Contains(j.input.Text, "mlir_reproducer") || j.Spec.Kind == oracle.Triton { // that oracle reads it
 		return ""
 	}
-	return fmt.Sprintf("The file suggests a command; to use it, run\n  opreduce %s -- %s", path, strings.Join(strings.Fields(command), " "))
+	path := shell.Quote(shell.Path(j.input.Path))
+	return fmt.Sprintf("The file suggests a command; to use it, run\n  opreduce %s -- mlir-opt --run-reproducer %s", path, path)
 }
 
 func (j *job) withSuggestion(err error) error {

@@ -25,6 +25,7 @@ func TestUpstreamDialectsAreVerifiedBehindATest(t *testing.T) {
 func TestAnotherFailureThanTheFileSuggests(t *testing.T) {
 	s := newSandbox(t)
 	testenv.Venv(t, "iree-compile")
-	s.write("in.mlir", "// RUN: my-opt --tile %s\nfunc.func @main() {\n  return %undefined : f32\n}\n")
-	s.run(exitOK, args("check", "in.mlir"), "may not be your failure", "opreduce in.mlir -- my-opt --tile in.mlir")
+	s.write("in.mlir", "func.func @main() {\n  return %undefined : f32\n}\n"+
+		`{-# external_resources: {mlir_reproducer: {pipeline: "builtin.module(cse)"}} #-}`)
+	s.run(exitOK, args("check", "in.mlir"), "may not be your failure", "opreduce in.mlir -- mlir-opt --run-reproducer in.mlir")
 }

@@ -34,6 +34,19 @@ func Join(words ...string) string {
 // Split returns the words of a command line, with variables expanded.
 func Split(line string) ([]string, error) { return shell.Fields(line, nil) }
 
+// plain holds what Join writes, and {}.
+var plain = regexp.MustCompile(`^(?:[\w@%+=:,./ -]|\{\}|'[^']*'|"'")+$`)
+
+// PlainWords returns the words of a script in which a shell would have nothing to do
+// but take off the quotes, and otherwise nil.
+func PlainWords(script string) []string {
+	if !plain.MatchString(script) {
+		return nil
+	}
+	words, _ := Split(script) // its quotes are closed
+	return words
+}
+
 // Substitute replaces each placeholder in a script by word, quoted to suit the
 // quotes that are open there. A backslash before a placeholder keeps it as it is.
 func Substitute(script, placeholder, word string) string {

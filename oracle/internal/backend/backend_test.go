@@ -96,3 +96,17 @@ func TestGPUsWanted(t *testing.T) {
 		}
 	}
 }
+
+func TestACompilerThatMustSucceedFirstGetsNoShell(t *testing.T) {
+	for script, want := range map[string][]string{
+		`A=1 a-opt --x='$(b) '"'"';' {} -o 1.mlir`: {"A=1", "a-opt", "--x=$(b) ';", "my in.mlir", "-o", "1.mlir"},
+		"a-opt {} > 1.mlir":                        nil,
+		"a-opt $FLAGS {}":                          nil,
+		"exit 1":                                   nil,
+	} {
+		p := planOf(Spec{Kind: "command", Format: "mlir", File: "/work/my in.mlir", Args: []string{"b-opt"}, Require: []string{script}}, "")
+		if got := p.Request().Requirements[0]; !slices.Equal(got.Args, want) || (got.Script == "") != (want != nil) {
+			t.Errorf("%s gives %+v", script, got)
+		}
+	}
+}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"opreduce/internal/shell"
+	"opreduce/internal/tools"
 	"opreduce/oracle/internal/gpu"
 	"opreduce/oracle/internal/proc"
 	"opreduce/oracle/internal/run"
@@ -219,8 +220,16 @@ func (p Plan) RequestFor(c run.Command) run.Request {
 	}
 	if p.Step == Main {
 		for _, script := range p.Require {
-			req.Requirements = append(req.Requirements, run.Requirement{Label: script, Script: bindScript(moves.Replace(script), p.path())})
+			req.Requirements = append(req.Requirements, p.requirement(script, moves.Replace(script)))
 		}
 	}
 	return req
+}
+
+// requirement starts a compiler directly, since its command may come from a stranger's lit test.
+func (p Plan) requirement(label, script string) run.Requirement {
+	if words := shell.PlainWords(script); len(words) > 0 && tools.IsCompiler(words[tools.Position(words)]) {
+		return run.Requirement{Label: label, Args: bind(words, p.path())}
+	}
+	return run.Requirement{Label: label, Script: bindScript(script, p.path())}
 }

@@ -46,7 +46,13 @@ func (a *attempt) perform(ctx context.Context) (*Outcome, error) {
 	}
 	start := time.Now()
 	for _, requirement := range a.Requirements {
-		if out.Result, err = a.startFresh(ctx, a.process("/bin/sh", "-c", requirement.Script)); err != nil {
+		args := []string{"/bin/sh", "-c", requirement.Script}
+		if requirement.Args != nil {
+			if args, err = a.commandLine(Command{Args: requirement.Args}); err != nil {
+				return nil, err
+			}
+		}
+		if out.Result, err = a.startFresh(ctx, a.process(args...)); err != nil {
 			return nil, err
 		}
 		if !out.Succeeded() {
@@ -98,19 +104,9 @@ func (a *attempt) populate() error {
 
 // mainProcess turns the request's command into a process of this machine.
 func (a *attempt) mainProcess() (c proc.Command, err error) {
-	args := slices.Clone(a.Command.Args)
-	if a.Command.Helper != "" {
-		args = append([]string{a.Python, a.local.helper(a.Command.Helper)}, args...)
-	} else {
-		at := tools.Position(args)
-		if args[at] != "./"+a.path() { // which would run the candidate itself
-			if args[at], err = FindProgram(a.Command, a.Dir, a.Python); err != nil {
-				return c, err
-			}
-		}
-		if at > 0 && args[0] != "env" {
-			args = append([]string{"env"}, args...)
-		}
+	args, err := a.commandLine(a.Command)
+	if err != nil {
+		return c, err
 	}
 	if a.Command.KeepsOutput {
 		args = append([]string{"/bin/sh", "-c", `exec "$@" >"$OPREDUCE_OUT/` + OutputFile + `"`, "sh"}, args...)
@@ -120,6 +116,21 @@ func (a *attempt) mainProcess() (c proc.Command, err error) {
 		c.Args = append(c.Args, c.Stdin)
 	}
 	return c, nil
+}
+
+// commandLine finds a command's program or helper on this machine.
+func (a *attempt) commandLine(c Command) (args []string, err error) {
+	if c.Helper != "" {
+		return append([]string{a.Python, a.local.helper(c.Helper)}, c.Args...), nil
+	}
+	args, at := slices.Clone(c.Args), tools.Position(c.Args)
+	if args[at] != "./"+a.path() { // which would run the candidate itself
+		args[at], err = FindProgram(c, a.Dir, a.Python)
+	}
+	if at > 0 && args[0] != "env" {
+		args = append([]string{"env"}, args...)
+	}
+	return args, err
 }
 
 func (a *attempt) process(args ...string) proc.Command {

@@ -55,10 +55,11 @@ type Request struct {
 	Placement Placement `json:"-"`
 }
 
-// A Requirement is a shell script.
+// A Requirement is a shell script, or a command line that is run without a shell.
 type Requirement struct {
 	Label  string // as the user wrote it
 	Script string
+	Args   []string // in the place of Script
 }
 
 // A Command is the process that a run is about.
