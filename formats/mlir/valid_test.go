@@ -16,7 +16,11 @@ import (
 
 // verifier returns a function that gives a text's first error, or nothing.
 func verifier(t *testing.T, tool string) func(text string) string {
-	python := testenv.Venv(t, "python")
+	return pythonJudge(t, testenv.Venv(t, "python"), filepath.Join("testdata", "verify.py"), tool)
+}
+
+// pythonJudge is verifier for any script that answers in the same way.
+func pythonJudge(t *testing.T, python string, args ...string) func(text string) string {
 	var cmd *exec.Cmd
 	var in io.WriteCloser
 	var answers *json.Decoder
@@ -30,7 +34,7 @@ func verifier(t *testing.T, tool string) func(text string) string {
 	t.Cleanup(stop)
 	return func(text string) (problem string) {
 		if cmd == nil {
-			cmd = exec.Command(python, filepath.Join("testdata", "verify.py"), tool)
+			cmd = exec.Command(python, args...)
 			in, _ = cmd.StdinPipe()
 			out, _ := cmd.StdoutPipe()
 			if err := cmd.Start(); err != nil {
