@@ -88,7 +88,7 @@ func whyUnverified(r *job.Result) string {
 	case r.Details.Spec.Traits().RunsScript && r.Unreduced != "" && r.Stopped == job.TimeLimit:
 		return "there was no time for an eager run, or it failed"
 	case r.Details.Spec.Traits().RunsScript:
-		return "the input fails in eager mode too, or compiles nothing"
+		return "the input fails in eager mode too, or compiles nothing that has an eager mode"
 	case r.Format == formats.Python:
 		return "only the python oracle runs scripts eagerly"
 	}

@@ -27,6 +27,7 @@ func passes(clues reduce.Clues) []reduce.Pass {
 
 func onRecordedScripts() []reduce.Pass {
 	return slices.Concat(
+		onKernels(),
 		[]reduce.Pass{focusOnFirst(flattenings), flatten},
 		tracing(false),
 		[]reduce.Pass{helperPass("unused code", reduce.Halve), focus, shapes.Early},
@@ -59,6 +60,9 @@ func onRecordedScripts() []reduce.Pass {
 			helperPass("subexpressions", reduce.Halve),
 			helperPass("spellings", reduce.Halve),
 			helperPass("numbers", reduce.Halve),
+			helperPass("kernel options", reduce.Halve),
+			helperPass("kernel constants", reduce.Halve),
+			helperPass("block sizes", reduce.Halve),
 			graph.CutToConstants, cutToRecorded,
 			helperPass("losses", reduce.Halve),
 			helperPass("gradients", reduce.Halve),
@@ -66,6 +70,18 @@ func onRecordedScripts() []reduce.Pass {
 			helperPass("layout", reduce.Halve),
 		},
 	)
+}
+
+// onKernels returns the passes that take the most from a script of Triton kernels.
+func onKernels() []reduce.Pass {
+	return []reduce.Pass{
+		helperPass("launch", reduce.FirstOf),
+		helperPass("pointers and masks", reduce.Halve),
+		helperPass("kernel ends", reduce.FirstOf),
+		helperPass("kernel cuts", reduce.Halve),
+		helperPass("kernel bypasses", reduce.Halve),
+		helperPass("kernel constants", reduce.Halve),
+	}
 }
 
 // helperPass returns one of the passes in helper/passes.

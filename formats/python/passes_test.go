@@ -10,6 +10,7 @@ import (
 
 func TestEdits(t *testing.T) {
 	const jax = "import jax\nimport jax.numpy as jnp\n"
+	const triton = "import triton\nimport triton.language as tl\n@triton.jit\n"
 	tests := []struct {
 		name, pass   string
 		level        int
@@ -63,6 +64,22 @@ func TestEdits(t *testing.T) {
 			name: "unused and constant parameters", pass: "parameters",
 			script: "def scale(value, unused, by=2):\n    return value * by\nscale(input(), 0)\nscale(1, unused=5)\n",
 			want:   "def scale(value):\n    return value * 2\nscale(input())\nscale(1)",
+		},
+		{
+			name: "a kernel keeps what makes a constant of a parameter", pass: "unused code",
+			script: triton + "def k(p: int, N: tl.constexpr):\n    tl.store(p, N)\nk[1,](0, 4)\n",
+			want:   triton + "def k(p, N: tl.constexpr):\n    tl.store(p, N)\nk[1,](0, 4)",
+		},
+		{
+			name: "a kernel's unused parameters leave its launches and signatures", pass: "kernel constants",
+			script: triton + "def k(n, p, B: tl.constexpr=2):\n    tl.store(p, 1)\nk[1,](3, 0, B=4, num_warps=8)\n" +
+				"triton.compiler.ASTSource(k, {'n': 'i32', 'p': '*i32', 'B': 'constexpr'}, {'B': 4})\n",
+			want: triton + "def k(p):\n    tl.store(p, 1)\nk[1,](0, num_warps=8)\ntriton.compiler.ASTSource(k, {'p': '*i32'}, {})",
+		},
+		{
+			name: "a kernel's loop", pass: "unwrap",
+			script: triton + "def k(p):\n    for i in tl.static_range(2, 8):\n        tl.store(p, i)\nk[1,](0)\n",
+			want:   triton + "def k(p):\n    i = 2\n    tl.store(p, i)\nk[1,](0)",
 		},
 		{
 			name: "nested helpers", pass: "inline functions",

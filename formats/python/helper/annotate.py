@@ -13,12 +13,14 @@ from .tree import blocks, last_name, walk
 
 
 def annotate(script: Script, recording: Recording) -> None:
-    nodes = script.scopes.nodes
+    nodes, is_kernel_script = script.scopes.nodes, script.kernels.are_all
     for site, summary in recording.sites.items():
         if isinstance(nodes[site], ast.expr) and not fact(nodes[site]).spelled:
             tensor, mark = recording.tensors.get(summary.get("tensor", "")), fact(nodes[site]).mark
             known = Fact(tensor, "bundle" in summary, constant=summary.get("constant"), varies="varies" in summary)
-            with_fact(nodes[site], known.but(mark=mark))
+            with_fact(nodes[site], known.but(mark=mark, block=tuple(summary.get("block", ()))))
+        elif "launch" in summary:
+            with_fact(nodes[site], fact(nodes[site]).but(launch=summary["launch"]))
     for site, methods in recording.callees.items():
         with_fact(nodes[site], fact(nodes[site]).but(callees=tuple(methods)))
     for binding in script.scopes.bindings:
@@ -33,7 +35,9 @@ def annotate(script: Script, recording: Recording) -> None:
                 owner = getattr(script.scopes.scope[node], "name", "")
                 with_fact(node, fact(node).but(callees=(f"{owner}.{node.name}",)))
             for block in blocks(node):
-                _annotate_if_unreached(block, script)
+                # A run records either the kernels, or all else.
+                if (block[0] in script.kernels.owner) == is_kernel_script:
+                    _annotate_if_unreached(block, script)
 
 
 def _annotate_if_spelled(call: ast.Call, tensor: Tensor, script: Script) -> None:

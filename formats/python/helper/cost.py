@@ -22,12 +22,16 @@ def cost(script: Script) -> dict[str, int]:
     sizes = [abs(number) for node in nodes if isinstance(node, ast.Constant) and (number := integer(node))]
     odd = [node for node in nodes if isinstance(node, ast.Attribute) and is_odd_dtype(node.attr)]
     structures = sum(bool(blocks(node)) for node in statements) + sum(isinstance(n, COMPREHENSIONS) for n in nodes)
+    computes = sum(op.kind == Kind.COMPUTE for op in ops)
+    reported = _reported_ops(script) if script.uses_framework else len(statements)
+    if script.kernels.are_all:
+        computes = reported = 0
     return {
         "hidesMismatch": _hides_mismatch(script),
         "needsFlattening": int(not script.traits.flattened and is_elaborate(script)),
         "stale": script.traits.recorded and not script.traits.flattened,
-        "computes": sum(op.kind == Kind.COMPUTE for op in ops),
-        "ops": _reported_ops(script) if script.uses_framework else len(statements),
+        "computes": computes + len(script.kernels.computes()),
+        "ops": reported + len(script.kernels.operations()),
         "nonInputs": sum(op.kind == Kind.CONSTANT for op in ops) + structures,
         "extent": sum(min(size, LONGEST_COUNTED) for size in [*sizes, *(t.size for t in literals)]),
         "oddTypes": len(odd),

@@ -44,6 +44,8 @@ class Fact:
     constant: str | None = None  # the value as source text, if it was plain and always the same
     varies: bool = False  # the tensor had other types at other times
     callees: tuple[str, ...] = ()  # as Class.method: the methods that a call ran, or a method's own name
+    block: tuple[str, ...] = ()  # in a Triton kernel: the value's dtype and sizes
+    launch: str | None = None  # of a Triton kernel whose launch failed: the arguments
     unreached: bool = False  # the statement did not run
     mark: int = 0  # as in the Go package graph
 

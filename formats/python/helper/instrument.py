@@ -5,8 +5,9 @@ from __future__ import annotations
 import ast
 from collections.abc import Sequence
 
+from .kernels import is_kernel_decorator
 from .script import Script
-from .tree import IMPORTS, Patch, assignment, changed, children, expression, name, statement
+from .tree import IMPORTS, SEQUENCES, Patch, assignment, changed, children, expression, name, statement
 
 RECORDER = "_opreduce"
 RECORDER_FILES = ("helper/__init__.py", "helper/recorder/", "frameworks/")
@@ -41,7 +42,25 @@ OPERATORS = {
 def instrumented(script: Script, sources: dict[str, str]) -> str:
     """Returns a script that stands alone. A site is the position of a node in `script.scopes.nodes`."""
     sites = {node: i for i, node in enumerate(script.scopes.nodes)}
+    if script.kernels.are_all:
+        return _standing_alone(script, _kernel_hooks(sites, script), sources, "recorder.kernels", "KernelRecorder")
     return _standing_alone(script, _hooks(script.tree, sites, script), sources, "recorder.hooks", "Recorder")
+
+
+def _kernel_hooks(sites: dict[ast.AST, int], script: Script) -> Patch:
+    patch, scopes = Patch(), script.scopes
+    for kernel in script.kernels.functions:
+        jit = next(part for part in kernel.decorator_list if is_kernel_decorator(part, scopes))
+        patch.insert_before(jit, _hook("watching", ast.Constant(sites[kernel])))
+    for node in script.kernels.owner:
+        is_value = isinstance(node, (ast.Call, ast.BinOp, ast.UnaryOp, ast.Compare)) or _is_load(node)
+        owner = scopes.parent[node]
+        # Triton reads these by their syntax.
+        is_syntax = any(node is getattr(owner, field, None) for field in ("func", "iter", "annotation", "slice"))
+        is_plain = isinstance(node, (ast.Starred, *SEQUENCES)) or isinstance(owner, (ast.Expr, ast.FormattedValue))
+        if isinstance(node, ast.expr) and is_value and not (is_syntax or is_plain or scopes.imported(node)):
+            patch.replace(node, ast.Call(name(RECORDER), [ast.Constant(sites[node]), node], []))
+    return patch
 
 
 def with_tracer(script: Script, sources: dict[str, str]) -> str:
@@ -81,6 +100,8 @@ def _hooks(root: ast.AST, sites: dict[ast.AST, int], script: Script) -> Patch:
     for node in work:
         if isinstance(node, ast.JoinedStr) or type(node).__name__.startswith("Match") and not hasattr(node, "cases"):
             continue
+        if node in script.kernels.functions:
+            continue  # Triton compiles its source
         if node is not root and isinstance(node, ast.Assign):
             # It becomes text at once, since the whole tree of a long script would take too much memory.
             text = ast.unparse(_hooks(node, sites, script).applied(node))

@@ -38,6 +38,8 @@ def hides_ops(script: Script) -> bool:
     traits = script.traits
     if not is_elaborate(script) or traits.own_error or traits.not_finite and not traits.wrong_gradient:
         return False
+    if script.kernels.are_all:
+        return False
     packages = _packages(script)
     if "torch" in packages:
         return True

@@ -7,6 +7,7 @@ import collections
 import itertools
 from collections.abc import Iterator
 
+from .kernels import is_kernel
 from .scopes import Binding, Scopes
 from .tree import DEFINITIONS, FUNCTIONS, last_name
 
@@ -18,6 +19,7 @@ ROLES = {
     "local": ("", "v"),
     "global": ("a b c d e", "a"),
     "function": ("model", "model"),
+    "kernel": ("kernel", "kernel"),
     "helper": ("f g h", "g"),
     "class": ("Model", "Class"),
     "attribute": ("", "m"),
@@ -73,6 +75,8 @@ def _role(binding: Binding, keywords: set[str | None], scopes: Scopes) -> str | 
         return None
     if isinstance(first, ast.ClassDef):
         return "class"
+    if is_kernel(first, scopes):
+        return "kernel"
     if isinstance(first, FUNCTIONS):
         is_wrapped = any(getattr(scopes.parent[load], "func", None) is not load for load in binding.loads)
         return "function" if binding.scope is scopes.module and (is_wrapped or first.decorator_list) else "helper"

@@ -14,6 +14,7 @@ from . import loops, naming
 from .dataflow import Dataflow
 from .entries import Entry, find_entries
 from .facts import Fact, attach, facts_of
+from .kernels import Kernels
 from .literals import Speller
 from .printing import printed
 from .scopes import Scopes
@@ -58,6 +59,10 @@ class Script:
     @cached_property
     def entries(self) -> list[Entry]:
         return find_entries(self.scopes)
+
+    @cached_property
+    def kernels(self) -> Kernels:
+        return Kernels(self.scopes)
 
     @cached_property
     def flow(self) -> Dataflow:

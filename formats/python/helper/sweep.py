@@ -6,6 +6,7 @@ import ast
 
 from .entries import arguments, driving_calls, find_entries, is_compilation
 from .facts import SUSPECT, fact
+from .kernels import has_effect, is_kernel
 from .scopes import Binding, Scopes
 from .tree import DEFINITIONS, IMPORTS, Patch, children, walk
 
@@ -37,6 +38,8 @@ def swept(scopes: Scopes, unused_before: set[str]) -> ast.Module | None:
     def definitions(binding: Binding) -> list[ast.AST]:
         if binding.definition in passed:
             return [binding.stores[0], *passed[binding.stores[0]]]
+        if is_kernel(binding.scope, scopes):
+            return _kernel_assignments(binding, scopes)
         if assigned := scopes.assignment(binding):
             return [assigned] if is_inert(assigned.value) else []
         return binding.stores if all(isinstance(store, (ast.alias, *DEFINITIONS)) for store in binding.stores) else []
@@ -59,3 +62,9 @@ def swept(scopes: Scopes, unused_before: set[str]) -> ast.Module | None:
         if isinstance(owner, IMPORTS) and all(alias in patch.replacements for alias in owner.names):
             patch.remove(owner)
     return patch.applied(scopes.module) if patch.replacements else None
+
+
+def _kernel_assignments(binding: Binding, scopes: Scopes) -> list[ast.AST]:
+    """Kernels move their pointers on in loops, so a variable is often assigned several times."""
+    owners = [scopes.parent[store] for store in binding.stores]
+    return [n for n in owners if isinstance(n, (ast.Assign, ast.AugAssign, ast.AnnAssign)) and not has_effect(n)]

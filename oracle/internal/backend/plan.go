@@ -119,6 +119,8 @@ type Plan struct {
 	forGPU bool
 	// halfCompiled says that XLA dumped the input between its passes, after it had chosen layouts.
 	halfCompiled bool
+	// kernelScript says that the input is a script that compiles nothing but its own Triton kernels.
+	kernelScript bool
 
 	// AgainstBaseline says that results are compared with the baseline's, and not with the back end's own reference.
 	AgainstBaseline bool

@@ -60,7 +60,9 @@ func runScript(p Plan, step string) run.Command {
 	if p.Step == Lower {
 		args = append(args, map[bool]string{false: "--save=modules", true: "--save=arguments"}[p.Compare])
 	}
-	if p.Target != "" && p.Step != Verify {
+	if target, err := tritonTarget(p.Spec); err == nil && p.kernelScript {
+		args = append(args, "--triton-target="+asJSON(target))
+	} else if p.Target != "" && p.Step != Verify {
 		args = append(args, "--target="+p.Target)
 	}
 	if p.DisablePass != "" {
@@ -79,7 +81,7 @@ func (python) Checks(p Plan) []Check {
 	if p.Baseline != nil {
 		return []Check{{Name: "on the baseline", Executes: true}}
 	}
-	if p.SlowerThan > 0 {
+	if p.SlowerThan > 0 || p.kernelScript { // a Triton kernel has no eager mode
 		return nil
 	}
 	check := Check{Name: "an eager run", Executes: true}

@@ -11,9 +11,12 @@ import (
 	"opreduce/oracle/internal/run"
 )
 
-// Configure finds the file that a target names.
+// Configure finds the file that a target names, and the compiler that it is for.
 func (python) Configure(_ context.Context, p *Plan, _ Site) (err error) {
-	p.Target, err = targetFile(p.Spec)
+	p.kernelScript = onlyLaunchesKernels(p.Candidate.Text.String())
+	if p.Target, err = targetFile(p.Spec); err == nil && p.Target != "" && p.kernelScript {
+		_, err = tritonTarget(p.Spec)
+	}
 	return err
 }
 
@@ -24,9 +27,13 @@ var targetScript = template.Must(template.New("").Funcs(template.FuncMap{"module
 
 // replayForTarget runs a script with the same stand-in for jax.jit that the helper uses.
 func replayForTarget(p Plan, out *run.Outcome, path string) string {
+	command := shell.Join(append([]string{shortest(p.Python), "-", path}, p.args()...)...) + " <<'EOF'\n"
+	if p.kernelScript {
+		return command + kernelReplayScript(p) + "EOF"
+	}
 	var r xlaReplay
 	_ = json.Unmarshal(out.Report.Replay, &r) // the helper reports its target before the script starts
 	var script strings.Builder
 	_ = targetScript.Execute(&script, r) // a builder cannot fail, and the template is tested
-	return shell.Join(append([]string{shortest(p.Python), "-", path}, p.args()...)...) + " <<'EOF'\n" + script.String() + "EOF"
+	return command + script.String() + "EOF"
 }

@@ -132,6 +132,8 @@ def load(module: str) -> None:
     if module == WARM_UP:
         for framework in imported_frameworks().values():
             framework.warm_up()
+        with contextlib.suppress(Exception):  # Triton hashes its own library once a process, which takes seconds
+            sys.modules["triton.runtime.cache"].triton_key()
         return
     with contextlib.suppress(Exception, SystemExit):  # the child meets the same error, and shows it
         importlib.import_module(module)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import builtins
 import contextlib
+import json
 import os
 import sys
 import traceback
@@ -24,7 +25,7 @@ from python_lower import Capture
 from python_nan import NaNSearch
 from python_pytest import watch_pytest
 from python_shadow import Shadows
-from python_target import compile_for
+from python_target import compile_for, compile_kernels_for
 from report import report
 
 HERE = os.path.dirname(os.path.abspath(__file__))
@@ -42,6 +43,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--disable-pass", action="append", default=[], metavar="NAME")
     parser.add_argument("--save", choices=["modules", "arguments"], help="what compilers get, or that and its data")
     parser.add_argument("--target", help="compile JAX's jitted functions for this GPU, and run none")
+    parser.add_argument("--triton-target", type=json.loads, help="the same for Triton: the arguments of GPUTarget")
     parser.add_argument("file")
     parser.add_argument("args", nargs=argparse.REMAINDER)
     return parser.parse_args()
@@ -167,6 +169,8 @@ def main() -> str | int | None:
         capture = Capture()
         capture.install()
     target = compile_for(options.target) if options.target else None
+    if options.triton_target:
+        target = compile_kernels_for(*options.triton_target)
     warm = os.environ.get("OPREDUCE_WARM") == "1"
     watch = ImportWatch(prepare, warm)
     watch.install()

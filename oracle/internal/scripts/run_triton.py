@@ -8,6 +8,7 @@ import sys
 from typing import Any
 
 from report import give_up, not_the_bug, report
+from triton_target import skip_cache_key
 
 try:
     import triton
@@ -26,13 +27,6 @@ def check_options(target: GPUTarget, options: dict[str, Any]) -> None:
         give_up(f"Triton refuses this target or its options: {error}", "check --target and --oracle-arg", missing=True)
     for name in sorted(options.keys() - known.keys()):
         give_up(f"Triton has no option {name}", "give --oracle-arg one of " + ", ".join(sorted(known)), missing=True)
-
-
-def skip_cache_key() -> None:
-    """Triton takes seconds to hash its own library, for a cache that is thrown away here."""
-    for name in ("triton.runtime.cache", "triton.compiler.compiler"):
-        if hasattr(module := sys.modules.get(name), "triton_key"):
-            vars(module)["triton_key"] = lambda: ""
 
 
 def main() -> None:

@@ -78,7 +78,7 @@ var gpuSetUp = []setUpRule{
 		`Vulkan driver has no physical devices|does not satisfy the Vulkan [\d.]+ baseline`),
 	setUp("the module was compiled for another device than the one that runs it; make --iree-hal-target-device and --device agree",
 		"HAL device `.*` not found or unavailable|no executable loader registered"),
-	setUp("the tool cannot use that platform here; choose another with --device, and see `opreduce doctor`",
+	setUp("the tool cannot use that platform here; choose another with --device, or only compile with --target h100, and see `opreduce doctor`",
 		`Unable to initialize backend|Unknown backend|[Cc]ould not find registered platform|Could not find compiler for platform|no driver '`,
 		`driver library .* not available|Found no NVIDIA driver|not compiled with CUDA|\b0 active drivers|(?i:stub.library)`,
 		`no (?:CUDA|ROCm)-capable device|No (?:CUDA|HIP) GPUs are available|No visible GPU devices|no supported devices found|no compatible (?:CUDA|HIP) devices|CUDA_ERROR_NO_DEVICE|(?:cuda|hip)ErrorNoDevice`,

@@ -58,13 +58,20 @@ def together(edits: Iterable[Edit]) -> Edit:
 
 
 def editable(script: Script) -> list[ast.AST]:
-    """Returns all nodes but imported names, steering, scaffolding, and spelled tensors, whose facts must stay true."""
+    """Returns all nodes but imported names, steering, scaffolding, and spelled tensors, whose facts must stay true.
+
+    Triton kernels and their launches have passes of their own, if their types are known.
+    """
+    kernels = script.kernels
+    is_typed = any(fact(node).block for node in kernels.owner)
+    for_triton = {*kernels.functions, *kernels.launches(), *kernels.compiles()} if is_typed else set()
     found: list[ast.AST] = []
     stack: list[ast.AST] = [script.tree]
     while stack:
         node = stack.pop()
         if (
             not fact(node).spelled
+            and node not in for_triton
             and not (isinstance(node, ast.expr) and node in script.steering)
             and not script.scopes.imported(node)
             and not (script.traits.traced and _is_scaffolding(node, script))

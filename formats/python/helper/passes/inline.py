@@ -42,6 +42,7 @@ def _is_plain(function: ast.FunctionDef, script: Script) -> bool:
         function.args.vararg
         or function.args.kwarg
         or any(last_name(d) != "staticmethod" for d in function.decorator_list)
+        and function not in script.kernels.functions
     ):
         return False
     special = (ast.Return, ast.Yield, ast.YieldFrom, ast.Global, ast.Nonlocal)

@@ -6,6 +6,7 @@ import ast
 from collections.abc import Iterator
 
 from ..facts import fact
+from ..kernels import is_constexpr
 from ..naming import HOOKS
 from ..script import Script
 from ..tree import DEFINITIONS, FUNCTIONS, IMPORTS, assignment, last_name
@@ -46,6 +47,8 @@ def _remarks(script: Script) -> Iterator[Edit]:
     for node in script.scopes.nodes:
         if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
             yield removing(node)
+        elif script.kernels.functions and is_constexpr(getattr(node, "annotation", None)):
+            continue
         elif isinstance(node, ast.arg) and node.annotation:
             yield removing(node.annotation)
         elif isinstance(node, FUNCTIONS) and node.returns:

@@ -6,6 +6,7 @@ import ast
 from collections.abc import Sequence
 
 from ..facts import fact
+from ..kernels import is_kernel_decorator
 from ..script import Script
 from ..tree import DEFINITIONS, SEQUENCES, assignment, expression, last_name, name, walk
 from .edit import Edit, removing, replacing
@@ -22,6 +23,7 @@ def edits(script: Script, level: int) -> list[Edit] | None:
             found.append(replacing(node, *bodies[level]))
         if level == 1 and isinstance(node, DEFINITIONS):
             optional = [part for part in node.decorator_list if last_name(part) not in BINDING_DECORATORS]
+            optional = [part for part in optional if not is_kernel_decorator(part, script.scopes)]
             found += map(removing, [*optional, *getattr(node, "bases", ())])
     return found if level < 2 else None
 
@@ -56,7 +58,7 @@ def _turn(target: ast.expr, items: ast.expr, position: int, script: Script) -> l
     callee = last_name(items.func) if isinstance(items, ast.Call) else ""
     if isinstance(items, SEQUENCES) and items.elts:
         return [assignment(target, items.elts[position])]
-    if callee == "range" and position == 0 and isinstance(items, ast.Call):
+    if callee in ("range", "static_range") and position == 0 and isinstance(items, ast.Call):
         return [assignment(target, items.args[0] if len(items.args) > 1 else expression("0"))]
     if callee == "zip" and isinstance(items, ast.Call) and isinstance(target, SEQUENCES):
         return [part for pair in zip(target.elts, items.args) for part in _turn(*pair, position, script)]
