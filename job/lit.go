@@ -61,7 +61,7 @@ func (j *job) followRunLines(ctx context.Context) error {
 func (j *job) mayFollowRunLines() bool {
 	s := j.Spec
 	return (j.input.Format == formats.MLIR || j.input.Format == formats.HLO) && !j.Oracle.Batch &&
-		s.Kind == "" && s.Args == nil && s.Target == "" && !s.Compare && s.Device == "auto"
+		s.Kind == "" && s.Args == nil && s.Target == "" && !s.Compare && s.Device == "auto" && !s.NaN && !s.IsSlow() && s.Baseline == nil
 }
 
 func (j *job) specOf(step lit.Step) oracle.Spec {

@@ -19,7 +19,7 @@ import (
 // quickCases hold one real failure for each oracle, two of XLA's GPU compiler and one of PyTorch.
 var quickCases = []string{
 	"hlo-async-convert", "mlir-tosa-pad-verifier", "iree-runtime-scatter-segv", "py-jax-complex-iota-abort",
-	"gpu-scheduled-scatter-abort", "gpu-sharded-nccl-type", "py-torch-transformers-labels",
+	"gpu-scheduled-scatter-abort", "gpu-sharded-nccl-type", "py-torch-transformers-labels", "triton-console-reproducer",
 }
 
 // withCase copies a case's input in, and returns the arguments that a user would give.
@@ -190,6 +190,9 @@ func checkParticulars(s *sandbox, name string, o outcome) {
 		s.write("shorter.hlo", strings.ReplaceAll(o.text, long, strconv.Itoa(size-1)))
 		s.run(exitNotReproduced, args("check", "--compare", "shorter.hlo"))
 		return
+	case "triton-console-reproducer", "triton-warp-specialize-load":
+		checkKernel(s, name, o)
+		return // a matrix product has a least size
 	case "mlir-conv-dynamic-type":
 		if s.contains(o.text, "stablehlo.convolution", "stablehlo.add"); strings.Count(o.text, "func.func") != 1 {
 			s.Error("want one function")

@@ -28,6 +28,8 @@ type Case struct {
 	// File is the input, if that is one file of a project. Commands are the ways to run that project.
 	File     string
 	Commands []string
+	// Extension is that of its files, if its format does not imply it.
+	Extension string
 	// Compiler is "inductor" for a bug of that compiler, which has a minifier of its own.
 	Compiler string
 	// Python names the environment variable that holds the case's interpreter. It is
@@ -44,7 +46,7 @@ func Load(dir string) (c Case, err error) {
 	if err == nil {
 		err = json.Unmarshal(data, &c)
 	}
-	ext := map[string]string{"hlo": ".hlo", "mlir": ".mlir", "python": ".py"}[c.Format]
+	ext := cmp.Or(c.Extension, map[string]string{"hlo": ".hlo", "mlir": ".mlir", "python": ".py"}[c.Format])
 	c.Name, c.Input, c.Best = filepath.Base(dir), filepath.Join(c.Dir, cmp.Or(c.File, "input"+ext)), filepath.Join(c.Dir, "best"+ext)
 	return c, err
 }

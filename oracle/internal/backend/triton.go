@@ -89,7 +89,7 @@ func tritonChecks(p Plan) (checks []Check) {
 		return nil
 	}
 	interpreters := []string{p.Python}
-	if own, err := p.find(p.program()); err == nil && pythons.MatchString(p.programName()) && own != p.Python {
+	if own, err := p.find(p.program()); err == nil && tools.IsPython(p.programName()) && own != p.Python {
 		interpreters = []string{own, p.Python}
 	}
 	for i, python := range interpreters {
