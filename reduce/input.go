@@ -31,8 +31,10 @@ type Clues struct {
 	Message string // the error as printed, which may name ops
 	// Signature is the failure in short, and may name an op that Message does not.
 	Signature string
-	Places    []Place // the error's location, then those of its notes
-	Invalid   bool    // the input does not verify, and that diagnostic is the bug
+	// Context is text that may allude to the op: stack frames, the command, the user's test.
+	Context string
+	Places  []Place // the error's location, then those of its notes
+	Invalid bool    // the input does not verify, and that diagnostic is the bug
 	// WrongResult says that the bug is a mismatch, so that the data matter.
 	WrongResult bool
 	// WrongGradient says that the mismatch is in a gradient that the program took of compiled code.

@@ -1,32 +1,35 @@
 package reduce
 
-// The odds in this file steer speculation, and never the result.
+import "math"
 
-// firstCrowding is state.crowding before any verdict.
-const firstCrowding = 0.4
-
-func (se *search) chanceOfYes(q *question) float64 {
-	switch {
-	case q.pass < q.visited:
-		return 0.05
-	case se.passes[q.pass].Strategy != Halve:
-		return 0.3
-	case q.tried.len() == len(q.edits.Weights):
-		return 0.7
-	case q.tried.second: // the first half has failed, which may be all that was wrong
-		return (1 - q.crowding) / (1 + q.crowding)
+// chanceOfYes steers speculation, and never the result.
+func (se *search) chanceOfYes(r *round, s *step) float64 {
+	chance := se.chanceOfSuccess(r, s)
+	if s.key != s.programKey { // a control
+		chance = 0.8
 	}
-	return (1 - q.crowding) / 2
+	if s.expectsNo {
+		return 1 - chance
+	}
+	return chance
 }
 
-// crowdingAfter favours recent verdicts, since smaller chunks less often hold two needed edits.
-func (q *question) crowdingAfter(yes bool) float64 {
-	const rate = 0.25
-	switch {
-	case yes:
-		return q.crowding * (1 - rate)
-	case q.tried.second:
-		return q.crowding*(1-rate) + rate
+func (se *search) chanceOfSuccess(r *round, s *step) float64 {
+	// Near its end a search meets one failure after another.
+	luck := 1 / (1 + float64(r.misses*r.misses)/9)
+	switch pass := se.passes[r.pass]; {
+	case len(s.tried) == 0: // a proof
+		return 0.9
+	case pass.Strategy == Bisect:
+		return 0.55
+	case s.blocked:
+		return 0.5 * math.Exp(-r.sieve.risk(s.tried...)/2)
+	case r.pass < r.visited || pass.Seldom:
+		return 0.08 * luck
+	case r.sieve.singly:
+		return 0.3 * luck
+	case s.tried.len() == len(r.edits.Weights):
+		return 0.7 * luck
 	}
-	return q.crowding
+	return max(math.Exp(-r.sieve.risk(s.tried...)), 0.1) * luck
 }

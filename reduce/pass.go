@@ -7,6 +7,10 @@ type Pass struct {
 	// Restart sends the search back to the first pass after a success, for edits
 	// that give the earlier passes a new program to work on.
 	Restart bool
+	// Polishes says that its edits give the other passes nothing new, so they do not run again for its sake.
+	Polishes bool
+	// Seldom says that its edits seldom succeed. That only steers which candidates are judged ahead of need.
+	Seldom bool
 	// List returns the edits of p at a level, counted from 0, or nil past the last
 	// level. A level is listed after the one before it has been searched.
 	List func(p Program, level int) *Edits
@@ -19,7 +23,7 @@ type Abort struct{ Err error }
 
 // Edits is a numbered set of edits to one program.
 type Edits struct {
-	// Weights holds, for each edit, about how much it removes.
+	// Weights holds, for each edit, about how much it removes; but see Bisect.
 	Weights []int
 	// Apply makes the chosen edits, given in ascending order, or returns nil to
 	// decline. It must be deterministic.
@@ -27,6 +31,8 @@ type Edits struct {
 	// Gate ends the pass after this level unless the pass has changed the program,
 	// for later levels that cannot succeed then.
 	Gate bool
+	// SomeFail says that the edits are all but sure to fail together, so that no call is spent on that.
+	SomeFail bool
 	// Controls, if set, is for edits that could make a program fail for a new reason but in
 	// the same way. It returns further candidates, which are judged if the edited program
 	// shows the bug. The edits are accepted only if each gets the verdict that it expects.
@@ -51,6 +57,10 @@ const (
 	Singly
 	// FirstOf suits alternatives: the first that succeeds ends the level.
 	FirstOf
+	// Bisect suits edits in order from the safest to the riskiest, of which one is likely to be
+	// needed. Their weights are the odds of that. It finds the first needed edit, and then
+	// tries those after it in one call. It never tries all edits together.
+	Bisect
 )
 
 // OneLevel adapts a listing that has no levels to Pass.List.

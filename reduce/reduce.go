@@ -3,9 +3,10 @@
 // The search is ddmin over the edits that passes offer. It takes the passes in
 // turn, level by level, until every pass has run on the same program and no
 // single edit has helped. Finding k needed edits among n takes about
-// 2k·log2(n/k) oracle calls.
+// 1.5k·log2(n/k) oracle calls.
 //
-// Candidates are judged in parallel, ahead of need, but verdicts are used in
+// Groups of edits that do not depend on each other are judged in parallel, and
+// spare jobs judge candidates ahead of need. Verdicts are used in
 // serial order: with a deterministic oracle the result is the same for any
 // number of jobs. The package knows no format and starts no process; package
 // opreduce/formats supplies programs and passes.
@@ -44,24 +45,26 @@ func Run(ctx context.Context, start Program, passes []Pass, oracle Oracle, opts 
 	defer sc.close()
 
 	best := start
-	for q := se.advance(state{best: start, bestKey: start.Candidate().Key()}); q != nil; {
-		name := passes[q.pass].Name
+	for at := se.enter(se.advance(state{best: start, bestKey: start.Candidate().Key()})); at.round != nil; {
+		name := passes[at.round.pass].Name
 		if opts.Trying != nil {
 			opts.Trying(name)
 		}
-		verdict, err := sc.await(ctx, q)
+		at.round.starts[len(at.ended)] = nil // frees the candidates that are behind
+		verdict, err := sc.await(ctx, at)
 		if err != nil {
 			return best, err
 		}
-		if q.accepts(verdict == Yes) {
-			best = q.program
+		// An earlier lane of the round may have found a smaller program.
+		if at.accepts(verdict == Yes) && at.program.Size().Less(best.Size()) {
+			best = at.program
 			if opts.Improved != nil {
 				if err := opts.Improved(best, name); err != nil {
 					return best, err
 				}
 			}
 		}
-		q = se.follow(q, verdict == Yes)
+		at = se.move(at, verdict == Yes)
 	}
 	return best, cmp.Or(context.Cause(ctx), se.aborted)
 }

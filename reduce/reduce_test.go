@@ -144,29 +144,60 @@ func sleeping(fails func(string) bool) reduce.Oracle {
 	}
 }
 
-// Time is simulated: every run takes a second, and nothing else takes any.
-func TestEightJobsNeedAThirdOfTheRounds(t *testing.T) {
+func scattered(random *rand.Rand, start items, k int) (needed []string) {
+	for _, i := range random.Perm(len(start))[:k] {
+		needed = append(needed, start[i])
+	}
+	return needed
+}
+
+func TestManyNeededEditsTakeFewCallsEach(t *testing.T) {
+	const n, k, bugs = 2000, 8, 10
+	random, start, sum := rand.New(rand.NewPCG(1, 2)), numbered(n), 0
+	for range bugs {
+		_, calls := run(t, start, 1, needs(scattered(random, start, k)))
+		sum += calls
+	}
+	if factor := float64(sum) / bugs / (k * math.Log2(n/k)); factor > 1.5 {
+		t.Errorf("took %.2f k log2(n/k) calls", factor)
+	}
+}
+
+// Either of two far-apart items will do, so lanes that each drop one succeed alone and fail together.
+func TestEditsThatOnlySucceedApartAreNotBothTaken(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, k := range []int{1, 2, 3, 6, 12} {
+	for range 40 {
+		start := numbered(200)
+		drawn := scattered(random, start, 5)
+		fails := func(text string) bool {
+			return needs(drawn[2:])(text) && (needs(drawn[:1])(text) || needs(drawn[1:2])(text))
+		}
+		if got, _ := run(t, start, 1, fails); len(got) != 4 || !fails(strings.Join(got, "")) {
+			t.Fatalf("got %v of %v", got, drawn)
+		}
+	}
+}
+
+// Time is simulated: every run takes a second, and nothing else takes any.
+func TestEightJobsSaveMostRounds(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, want := range []struct{ needed, speedUp int }{{1, 3}, {3, 4}, {8, 5}} {
 		took := map[int]time.Duration{}
-		for range 10 {
+		for range 6 {
 			start := numbered(100 + random.IntN(900))
-			var needed []string
-			for range k {
-				needed = append(needed, start[random.IntN(len(start))])
-			}
+			oracle := sleeping(needs(scattered(random, start, want.needed)))
 			for _, jobs := range []int{1, 8} {
 				synctest.Test(t, func(t *testing.T) {
 					began := time.Now()
-					if _, err := reduce.Run(t.Context(), start, []reduce.Pass{drop}, sleeping(needs(needed)), reduce.Options{Jobs: jobs}); err != nil {
+					if _, err := reduce.Run(t.Context(), start, []reduce.Pass{drop}, oracle, reduce.Options{Jobs: jobs}); err != nil {
 						t.Fatal(err)
 					}
 					took[jobs] += time.Since(began)
 				})
 			}
 		}
-		if 3*took[8] > took[1] {
-			t.Errorf("with %d needed, 8 jobs took %s and one took %s", k, took[8], took[1])
+		if time.Duration(want.speedUp)*took[8] > took[1] {
+			t.Errorf("with %d needed, 8 jobs took %s and one took %s", want.needed, took[8], took[1])
 		}
 	}
 }

@@ -22,9 +22,16 @@ type scheduler struct {
 }
 
 type trial struct {
-	question *question
-	began    time.Time
-	cancel   context.CancelFunc
+	guesses *guess // under which the search will need it
+	began   time.Time
+	cancel  context.CancelFunc
+}
+
+// A guess is a verdict that was not yet known, in a list of them.
+type guess struct {
+	key     string
+	yes     bool
+	earlier *guess
 }
 
 type answer struct {
@@ -34,25 +41,24 @@ type answer struct {
 	cancelled bool
 }
 
-// await returns the verdict on q, and keeps the other slots busy meanwhile.
-func (sc *scheduler) await(ctx context.Context, q *question) (Verdict, error) {
-	q.parent = nil
+// await returns the verdict that the search needs, and keeps the other slots busy meanwhile.
+func (sc *scheduler) await(ctx context.Context, at position) (Verdict, error) {
 	for {
-		if a, ok := sc.answers[q.key]; ok {
+		if a, ok := sc.answers[at.key]; ok {
 			return a.verdict, a.err
 		}
 		if ctx.Err() != nil {
 			return Unknown, context.Cause(ctx)
 		}
-		sc.speculate(ctx, q)
-		sc.collect(q)
+		sc.speculate(ctx, at)
+		sc.collect()
 	}
 }
 
 // collect waits for a trial to end, and a moment longer for those that began with it.
 // They should end soon too, and with their verdicts fewer needless trials are started.
-func (sc *scheduler) collect(root *question) {
-	sc.cancelUnreachable(root)
+func (sc *scheduler) collect() {
+	sc.cancelNeedless()
 	first := <-sc.done
 	began := sc.running[first.key].began
 	sc.record(first)
@@ -62,7 +68,7 @@ func (sc *scheduler) collect(root *question) {
 	moment := time.Since(began) / 8
 	isDue := func(t *trial) bool { return t.began.Sub(began).Abs() < moment }
 	for late := time.After(moment); slices.ContainsFunc(slices.Collect(maps.Values(sc.running)), isDue); {
-		sc.cancelUnreachable(root)
+		sc.cancelNeedless()
 		select {
 		case a := <-sc.done:
 			sc.record(a)
@@ -80,71 +86,36 @@ func (sc *scheduler) record(a answer) {
 	}
 }
 
-func (sc *scheduler) cancelUnreachable(root *question) {
+func (sc *scheduler) cancelNeedless() {
 	for _, t := range sc.running {
-		if !sc.reachable(t.question, root) {
+		if sc.refutes(t.guesses) {
 			t.cancel()
 		}
 	}
 }
 
-// reachable reports whether the verdicts so far leave a way from root to q.
-func (sc *scheduler) reachable(q, root *question) bool {
-	for ; q.parent != nil; q = q.parent {
-		if a, ok := sc.answers[q.parent.key]; ok && (a.verdict == Yes) != (q.parent.next[1] == q) {
-			return false
+func (sc *scheduler) refutes(g *guess) bool {
+	for ; g != nil; g = g.earlier {
+		if a, ok := sc.answers[g.key]; ok && (a.verdict == Yes) != g.yes {
+			return true
 		}
 	}
-	return q == root
+	return false
 }
 
-// speculate starts the questions below root that are most likely to be needed.
-func (sc *scheduler) speculate(ctx context.Context, root *question) {
-	type path struct {
-		from   *question
-		yes    bool
-		chance float64
+// need starts a candidate that the search will need if the guesses hold, unless it has been started.
+func (sc *scheduler) need(ctx context.Context, q *question, guesses *guess) {
+	if t := sc.running[q.key]; t != nil {
+		if guesses == nil || sc.refutes(t.guesses) {
+			t.guesses = guesses // the same candidate, met on another way
+		}
+		return
 	}
-	var frontier []path
-	visit := func(q *question, chance float64) {
-		if a, ok := sc.answers[q.key]; ok {
-			frontier = append(frontier, path{q, a.verdict == Yes, chance})
-			return
-		}
-		if t := sc.running[q.key]; t == nil {
-			if len(sc.running) < sc.jobs {
-				sc.start(ctx, q)
-			}
-		} else if !sc.reachable(t.question, root) {
-			t.question = q // the same candidate, met on another path
-		}
-		p := sc.search.chanceOfYes(q)
-		frontier = append(frontier, path{q, false, chance * (1 - p)}, path{q, true, chance * p})
+	if len(sc.running) == sc.jobs {
+		return
 	}
-	visit(root, 1)
-	// Paths can repeat one candidate, so the walk needs a bound of its own.
-	for range 16 * sc.jobs {
-		// Candidates can take longer to make than to judge, so a verdict that has come in is read first.
-		if len(sc.running) == sc.jobs || len(frontier) == 0 || len(sc.done) > 0 {
-			return
-		}
-		likeliest := 0
-		for i, p := range frontier {
-			if p.chance > frontier[likeliest].chance {
-				likeliest = i
-			}
-		}
-		p := frontier[likeliest]
-		frontier = slices.Delete(frontier, likeliest, likeliest+1)
-		if q := sc.search.follow(p.from, p.yes); q != nil {
-			visit(q, p.chance)
-		}
-	}
-}
-
-func (sc *scheduler) start(ctx context.Context, q *question) {
 	ctx, cancel := context.WithCancel(ctx)
-	sc.running[q.key] = &trial{q, time.Now(), cancel}
+	sc.running[q.key] = &trial{guesses, time.Now(), cancel}
 	key, candidate := q.key, q.candidate
 	sc.group.Go(func() error {
 		verdict, err := sc.oracle(ctx, candidate)
