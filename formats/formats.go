@@ -70,9 +70,6 @@ func Load(format Format, in reduce.Input) (reduce.Program, []reduce.Pass, error)
 		return nil, nil, fmt.Errorf("unknown format %q", format)
 	}
 	program, passes, err := load(in)
-	if in.Clues.Slow {
-		passes = coarsely(passes)
-	}
 	if recordable, ok := program.(graph.Recordable); ok && (in.Clues.WrongResult && in.Probe != nil || len(in.Files) > 0) {
 		return keepData(program, recordable, passes, in)
 	}

@@ -81,7 +81,7 @@ func (j *job) load(ctx context.Context, in reduce.Input) (reduce.Program, []redu
 		return nil, nil, UsageError(err.Error() + "\npass --python PATH, or --format text")
 	}
 	return start, slices.DeleteFunc(passes, func(pass reduce.Pass) bool {
-		return turnedOff("hints") && pass.Name == "focus" ||
+		return turnedOff("hints") && strings.HasPrefix(pass.Name, "focus") ||
 			turnedOff("promotion") && strings.HasPrefix(pass.Name, "promote")
 	}), err
 }

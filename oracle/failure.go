@@ -2,6 +2,7 @@ package oracle
 
 import (
 	"cmp"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -63,7 +64,7 @@ func (o *Oracle) Failure() Failure {
 func (o *Oracle) clues() reduce.Clues {
 	isWrong := o.wanted.Text == WrongResult || o.wanted.Text == NotFinite
 	c := reduce.Clues{
-		Message: o.wanted.Message, Signature: o.wanted.String(), Places: o.wanted.Places, Invalid: o.invalid,
+		Message: o.wanted.Message, Signature: o.wanted.String(), Context: o.context(), Places: o.wanted.Places, Invalid: o.invalid,
 		WrongResult: isWrong, WrongGradient: isWrong && strings.HasPrefix(o.wanted.Excerpt, "gradient"),
 		Hang: o.first != nil && o.first.TimedOut(), Slow: o.isSlow(), SlowRun: o.pace.in == run.InProgram,
 		NotFinite:       o.wanted.Text == NotFinite || o.behindOwnCheck != nil,
@@ -73,6 +74,24 @@ func (o *Oracle) clues() reduce.Clues {
 		c.Call = found.Report.Call
 	}
 	return c
+}
+
+// context returns the text around the first failure. A test seldom lets the error through,
+// but its source often quotes it.
+func (o *Oracle) context() string {
+	const longestTest = 1 << 14
+	text := o.wanted.Excerpt
+	for _, arg := range o.base.Args {
+		if strings.HasPrefix(arg, "-") || o.traits().Decides {
+			text += "\n" + arg
+		}
+	}
+	if o.traits().Decides {
+		if source, _ := os.ReadFile(run.Absolute(o.base.Dir, o.base.Args[0])); len(source) < longestTest { // or it is a command
+			text += "\n" + string(source)
+		}
+	}
+	return text
 }
 
 // target names a target that is a file by the model that it describes.

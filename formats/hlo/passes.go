@@ -8,8 +8,8 @@ import (
 
 func schedule() []reduce.Pass {
 	return graph.Schedule(graph.Extras{
+		Weights: []reduce.Pass{pass("huge literals", hugeLiterals(graph.AsInput), hugeLiterals(graph.AsConstant))},
 		Early: []reduce.Pass{
-			pass("huge literals", hugeLiterals(graph.AsInput), hugeLiterals(graph.AsConstant)),
 			// XLA unrolls a loop that runs once.
 			pass("loop counters", countLoops(2), countLoops(1000)),
 			shapes.Early,
@@ -27,6 +27,7 @@ func schedule() []reduce.Pass {
 			pass("constants", foldBroadcasts, operandsToConstants, useParameters, constantsTo(0), constantsTo(1)),
 			pass("computations", shareComputations),
 		},
+		Last: []reduce.Pass{shapes.Shorten},
 	})
 }
 

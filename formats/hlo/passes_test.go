@@ -38,7 +38,7 @@ func TestReductions(t *testing.T) {
 		{"a gather", layers, []string{`gather\(`}, []string{"f32[] gather(p0, p1), offset_dims={}", "slice_sizes={1}"}},
 		{"a pad", layers, []string{`padding=\S*\d_\d+_1`}, []string{"f32[2] parameter(0)", "_1\n"}},
 		{"a constant is cropped", layers, []string{`slice\(`, `concatenate\(`, `constant\(\{`}, []string{"slice={[0:1]}", "f32[1] constant({1})", "f32[2] concatenate("}},
-		{"a dimension is bisected", layers, []string{`f32\[1[1-9],\d+\] dot\(`}, []string{"f32[11,1] dot("}},
+		{"a dimension becomes a power of two", layers, []string{`f32\[([5-9]|\d\d),\d+\] dot\(`}, []string{"f32[8,1] dot("}},
 		{"dynamic shapes", testenv.Read(t, "testdata/corners.hlo"), []string{`reduce\(`}, []string{"f32[] reduce(", "no <=", "no FileNames"}},
 	} {
 		t.Run(test.name, func(t *testing.T) {

@@ -80,7 +80,7 @@ var foldSplats = simplePass("fold splats", func(_ *program, e *edit.Editor) []ac
 		}
 	}
 	for _, op := range ops {
-		if op.Kind != graph.Compute || op.Mark != 0 || steers[op] || len(op.Results) != 1 || len(op.Regions) > 0 || !feedsOp[op.Results[0]] {
+		if op.Kind != graph.Compute || op.Mark&graph.Matters != 0 || steers[op] || len(op.Results) != 1 || len(op.Regions) > 0 || !feedsOp[op.Results[0]] {
 			continue
 		}
 		if text := splatInPlaceOf(op); text != "" {

@@ -90,7 +90,7 @@ func isLiteral(op *ir.Op) bool {
 
 func isKnownScalar(op *ir.Op, known map[*ir.Op]bool) bool {
 	v := op.Results[0]
-	if v.Uses == 0 || v.Type == "" || op.Mark != 0 || op.IsCall() || strings.Contains(v.Type, "tensor") || strings.Contains(v.Type, "memref") {
+	if v.Uses == 0 || v.Type == "" || op.Mark&graph.Matters != 0 || op.IsCall() || strings.Contains(v.Type, "tensor") || strings.Contains(v.Type, "memref") {
 		return false
 	}
 	if v.Type[0] == '!' && op.Dialect() != "torch" {

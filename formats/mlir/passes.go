@@ -14,15 +14,17 @@ func schedule(clues reduce.Clues) []reduce.Pass {
 		// A tool stops at the first error of an invalid input, so it would not see what these break.
 		details = append(details, zeroSubscripts, shapes.Squeeze, askingFirst(dropAttributes), plainElements, integersOnly, dropEntries)
 	}
-	early := []reduce.Pass{dropWeights, dropAddressing, shapes.Early}
+	weights, early, last := []reduce.Pass{dropWeights}, []reduce.Pass{dropAddressing, shapes.Early}, []reduce.Pass{shapes.Shorten}
 	if hidesItsReason(clues.Message) {
-		for _, passes := range [][]reduce.Pass{early, structure, details} {
+		for _, passes := range [][]reduce.Pass{weights, early, structure, details, last} {
 			for i, pass := range passes {
 				passes[i] = keepingCauses(pass)
 			}
 		}
 	}
-	return graph.Schedule(graph.Extras{Early: early, Calls: []reduce.Pass{inlineCalls}, Structure: structure, Details: details})
+	return graph.Schedule(graph.Extras{
+		Weights: weights, Early: early, Calls: []reduce.Pass{inlineCalls}, Structure: structure, Details: details, Last: last,
+	})
 }
 
 // An action is one edit of a tree.

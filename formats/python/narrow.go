@@ -7,6 +7,9 @@ import (
 	"opreduce/reduce"
 )
 
+// focusing holds the passes that guess where the bug is.
+var focusing = []reduce.Pass{focus, graph.FocusOnUnusual}
+
 // focus keeps the ops that the error points at, and then those on its line alone.
 var focus = alternatives("focus", func(b body) []graph.Change {
 	return slices.Concat(b.around(b.marked(graph.Suspect)), b.around(b.marked(graph.Named)))
@@ -17,11 +20,11 @@ var focus = alternatives("focus", func(b body) []graph.Change {
 // would spend two calls on each op of the way; bisecting from both ends does not.
 var narrowing = []reduce.Pass{
 	{Name: "both ends", Strategy: reduce.FirstOf, List: trimLarge},
-	{Name: "last ops", Strategy: reduce.FirstOf, List: trim(true)},
+	{Name: "last ops", Strategy: reduce.Bisect, List: reduce.OneLevel(trim(true))},
 	alternatives("around the last op", func(b body) []graph.Change {
 		return b.around(b.selected(func(at int) bool { return at == len(b.ops)-1 }))
 	}),
-	{Name: "first ops", Strategy: reduce.FirstOf, List: trim(false)},
+	{Name: "first ops", Strategy: reduce.Bisect, List: reduce.OneLevel(trim(false))},
 	alternatives("join", func(b body) []graph.Change {
 		ends := b.selected(func(at int) bool { return at == 0 || at == len(b.ops)-1 })
 		return append(b.joined(ends), b.keeping(b.between(ends)))
@@ -95,22 +98,40 @@ func trimLarge(p reduce.Program, level int) *reduce.Edits {
 	return offerOneOf(p, changes)
 }
 
-// trim bisects for the last op that the bug needs, or for the first. If the error
-// names the last op, there is nothing to find.
-func trim(fromEnd bool) func(reduce.Program, int) *reduce.Edits {
-	return func(p reduce.Program, level int) *reduce.Edits {
+// trim bisects for the last op that the bug needs, or for the first, which is likely to be an
+// unusual one. If the error names the last op, there is nothing to find.
+func trim(fromEnd bool) func(reduce.Program) *reduce.Edits {
+	return func(p reduce.Program) *reduce.Edits {
 		b := bodyOf(p.(*program).Graph())
 		n := len(b.ops)
-		if level > trimBits || n <= fewOps || fromEnd && b.op(n-1).Mark&graph.Named != 0 {
+		if n <= fewOps || fromEnd && b.op(n-1).Mark&graph.Named != 0 {
 			return nil
 		}
-		count := 1 << (trimBits - level)
-		if count >= n {
-			return offerOneOf(p, nil)
+		weights := b.weights()
+		if fromEnd {
+			slices.Reverse(weights)
 		}
-		kept := b.selected(func(at int) bool { return fromEnd && at < n-count || !fromEnd && at >= count })
-		return offerOneOf(p, []graph.Change{b.keeping(kept)})
+		return &reduce.Edits{Weights: weights, Apply: func(chosen []int) reduce.Program {
+			count := len(chosen)
+			if chosen[0] > 0 {
+				return nil
+			}
+			return p.(*program).Rewrite(b.keeping(b.selected(func(at int) bool { return fromEnd && at < n-count || !fromEnd && at >= count })))
+		}}
 	}
+}
+
+// weights gives the ops their odds, and a third as much in equal shares in case those are wrong.
+func (b body) weights() []int {
+	odds, total := b.graph.Odds(), 0.0
+	for _, op := range b.ops {
+		total += odds[op]
+	}
+	weights := make([]int, len(b.ops))
+	for at, op := range b.ops {
+		weights[at] = int(3e6*odds[op]/total) + 1e6/len(b.ops)
+	}
+	return weights
 }
 
 // offerOneOf offers changes that are alternatives, for a pass of strategy FirstOf.

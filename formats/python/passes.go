@@ -28,9 +28,12 @@ func passes(clues reduce.Clues) []reduce.Pass {
 func onRecordedScripts() []reduce.Pass {
 	return slices.Concat(
 		onKernels(),
-		[]reduce.Pass{focusOnFirst(flattenings), flatten},
+		focusOnFirst(flattenings),
+		[]reduce.Pass{flatten},
 		tracing(false),
-		[]reduce.Pass{helperPass("unused code", reduce.Halve), focus, shapes.Early},
+		[]reduce.Pass{helperPass("unused code", reduce.Halve)},
+		focusing,
+		[]reduce.Pass{shapes.Early},
 		narrowing,
 		[]reduce.Pass{
 			restarting(helperPass("hoist bodies", reduce.FirstOf)),
@@ -68,6 +71,7 @@ func onRecordedScripts() []reduce.Pass {
 			helperPass("gradients", reduce.Halve),
 			helperPass("wrappers", reduce.Halve),
 			helperPass("layout", reduce.Halve),
+			shapes.Shorten,
 		},
 	)
 }

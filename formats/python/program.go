@@ -100,8 +100,24 @@ func flattenings(current reduce.Program) *reduce.Edits {
 	var count int
 	p.must("count_flattenings", request{"program": p.script, "log": p.recording}, &count)
 	return &reduce.Edits{Weights: make([]int, count), Apply: func(chosen []int) reduce.Program {
-		return p.edited("flatten", request{"log": p.recording, "choice": chosen[0]})
+		return p.rewritten(rewriting{"flatten", chosen[0]}, func() graph.Program {
+			return p.edited("flatten", request{"log": p.recording, "choice": chosen[0]})
+		})
 	}}
+}
+
+// A rewriting is one of the ways to flatten or rebuild the input.
+type rewriting struct {
+	method string
+	choice int
+}
+
+// rewritten makes a rewriting only once, since several passes start from it.
+func (s *shared) rewritten(way rewriting, rewrite func() graph.Program) graph.Program {
+	if _, made := s.rewritings[way]; !made {
+		s.rewritings[way] = rewrite()
+	}
+	return s.rewritings[way]
 }
 
 // largeScript is the number of ops from which only one program at a time keeps its graph.

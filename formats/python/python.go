@@ -19,6 +19,7 @@ import (
 	"slices"
 	"strings"
 
+	"opreduce/formats/internal/graph"
 	"opreduce/formats/internal/source"
 	"opreduce/reduce"
 )
@@ -29,7 +30,7 @@ const recordingPrefix = "python-recording"
 // Load parses a script. The program is an io.Closer, to be closed once the search
 // is over. A syntax error is a *source.Error.
 func Load(in reduce.Input) (reduce.Program, []reduce.Pass, error) {
-	s := &shared{helper: newHelper(cmp.Or(in.Python, "python3")), input: in}
+	s := &shared{helper: newHelper(cmp.Or(in.Python, "python3")), input: in, rewritings: map[rewriting]graph.Program{}}
 	loaded, err := s.load()
 	if err != nil {
 		s.close()
@@ -50,10 +51,11 @@ type shared struct {
 	usesFramework bool
 	tracesFirst   bool
 	// These are made when they are first needed.
-	recorded  *program // the input, with the facts of its recording
-	recording string
-	trace     *string
-	ways      int // to rebuild the input from its trace
+	recorded   *program // the input, with the facts of its recording
+	recording  string
+	trace      *string
+	ways       int // to rebuild the input from its trace
+	rewritings map[rewriting]graph.Program
 }
 
 func (s *shared) load() (*program, error) {

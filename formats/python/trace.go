@@ -16,10 +16,7 @@ func tracing(first bool) []reduce.Pass {
 		}
 		return nil
 	}
-	return []reduce.Pass{
-		focusOnFirst(ways),
-		{Name: "trace", Strategy: reduce.FirstOf, List: reduce.OneLevel(ways)},
-	}
+	return append(focusOnFirst(ways), reduce.Pass{Name: "trace", Strategy: reduce.FirstOf, List: reduce.OneLevel(ways)})
 }
 
 // tracedInput returns the input without a recording. Its ops are counted in its trace.
@@ -52,27 +49,31 @@ func (s *shared) takeTrace() error {
 func (p *program) rebuildings() *reduce.Edits {
 	panicOn(p.takeTrace())
 	return &reduce.Edits{Weights: make([]int, p.ways), Apply: func(chosen []int) reduce.Program {
-		rebuilt, ok := p.edited("rebuild", request{"log": p.trace, "choice": chosen[0]}).(*program)
-		if !ok {
-			return nil
-		}
-		panicOn(rebuilt.mark(aboutTrace(p.input)))
-		return rebuilt
+		return p.rewritten(rewriting{"rebuild", chosen[0]}, func() graph.Program {
+			rebuilt := p.edited("rebuild", request{"log": p.trace, "choice": chosen[0]})
+			if rebuilt != nil {
+				panicOn(rebuilt.(*program).mark(aboutTrace(p.input)))
+			}
+			return rebuilt
+		})
 	}}
 }
 
 // focusOnFirst guesses which ops of the first rewriting matter, before that has been
-// run whole, which is slow. A wrong guess costs nothing, since focus would make it next.
-func focusOnFirst(rewritings func(reduce.Program) *reduce.Edits) reduce.Pass {
-	return onView("focus", focus, func(p *program, level int) graph.Program {
-		if level > 0 {
-			return nil
-		}
-		ways := rewritings(p)
-		if ways == nil || len(ways.Weights) == 0 {
-			return nil
-		}
-		first, _ := ways.Apply([]int{0}).(graph.Program)
-		return first
-	})
+// run whole, which is slow. A wrong guess costs nothing, since the same passes would make it next.
+func focusOnFirst(rewritings func(reduce.Program) *reduce.Edits) (passes []reduce.Pass) {
+	for _, pass := range focusing {
+		passes = append(passes, onView(pass.Name, pass, func(p *program, level int) graph.Program {
+			if level > 0 && !p.isInput {
+				return p
+			}
+			ways := rewritings(p)
+			if level > 0 || ways == nil || len(ways.Weights) == 0 {
+				return nil
+			}
+			first, _ := ways.Apply([]int{0}).(graph.Program)
+			return first
+		}))
+	}
+	return passes
 }

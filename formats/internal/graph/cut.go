@@ -42,9 +42,10 @@ func cutAtDepth(p Program, g *Graph, kind Kind, depth int) *reduce.Edits {
 	if g.where(func(_ int, op *Op) bool { return op.Kind == kind && g.Regions[op.Region].Depth >= depth }) == nil {
 		return nil
 	}
-	return offerCuts(p, g, AsInput, g.removable(func(_ int, op *Op) bool {
-		return op.Kind == kind && g.Regions[op.Region].Depth == depth
-	}))
+	ops := g.removable(func(_ int, op *Op) bool { return op.Kind == kind && g.Regions[op.Region].Depth == depth })
+	edits := offerCuts(p, g, AsInput, ops)
+	edits.SomeFail = depth == 0 && g.marked(Pinned) == nil // an empty program seldom fails
+	return edits
 }
 
 func offerCuts(p Program, g *Graph, filler Filler, ops []int) *reduce.Edits {

@@ -46,7 +46,12 @@ const (
 	Suspect Mark = 1 << iota // the error points at it
 	Named                    // the error also gives its opcode, so its constant operands matter
 	Pinned                   // it is never removed
+	Alluded                  // its name is among the words around the error
+	Related                  // its dialect, its shape or its element type is
 )
+
+// Matters holds the marks that are more than a guess.
+const Matters = Suspect | Named | Pinned
 
 // An Op is an instruction, operation or statement.
 type Op struct {

@@ -194,7 +194,8 @@ func TestMarks(t *testing.T) {
 	} {
 		want := make([]Mark, len(labels))
 		want[test.op] = test.want
-		if got := Marks(&s.g, labels, test.in); !slices.Equal(got, want) {
+		got := Marks(&s.g, labels, test.in)
+		if !slices.EqualFunc(got, want, func(got, want Mark) bool { return got&Matters == want }) {
 			t.Errorf("%s: got %v, want %v", name, got, want)
 		}
 	}

@@ -20,7 +20,7 @@ type Label struct {
 
 // MayMark reports whether the input can mark any op. If not, a format need not make labels.
 func MayMark(in reduce.Input) bool {
-	return in.Keep != nil || in.Clues.Message != "" || in.Clues.Places != nil
+	return in.Keep != nil || in.Clues.Message+in.Clues.Context != "" || in.Clues.Places != nil
 }
 
 // Marks returns each op's mark. labels has an entry for each op of g.
@@ -58,6 +58,7 @@ func Marks(g *Graph, labels []Label, in reduce.Input) []Mark {
 			marks[op] |= Named
 		}
 	}
+	g.markAllusions(marks, labels, in.Clues)
 	return marks
 }
 

@@ -13,21 +13,24 @@ func Offer[T any](items []T, apply func(chosen []T) reduce.Program) *reduce.Edit
 	}}
 }
 
-// offerChanges makes Edits of items that each add to a Change. It declines a
-// change that takes a pinned op along.
+// offerChanges makes Edits of items that each add to a Change.
 func offerChanges[T any](p Program, items []T, add func(*Change, T)) *reduce.Edits {
-	pinned := len(p.Graph().marked(Pinned))
 	return Offer(items, func(chosen []T) reduce.Program {
 		change := Change{Forward: map[int]int{}}
 		for _, item := range chosen {
 			add(&change, item)
 		}
-		next := p.Rewrite(change)
-		if next == nil || pinned > 0 && len(next.Graph().marked(Pinned)) < pinned {
-			return nil
-		}
-		return next
+		return rewriteKeepingPinned(p, change)
 	})
+}
+
+// rewriteKeepingPinned declines a change that takes a pinned op along.
+func rewriteKeepingPinned(p Program, change Change) reduce.Program {
+	pinned, next := len(p.Graph().marked(Pinned)), p.Rewrite(change)
+	if next == nil || pinned > 0 && len(next.Graph().marked(Pinned)) < pinned {
+		return nil
+	}
+	return next
 }
 
 // list adapts a listing over the graph to reduce.Pass.List.

@@ -8,10 +8,12 @@ import (
 
 // Extras are a format's own passes, by where they run.
 type Extras struct {
+	Weights   []reduce.Pass // drop huge constants, which would make even a candidate of few ops large
 	Early     []reduce.Pass // make every later run cheaper
 	Calls     []reduce.Pass // flatten the functions that are left, before ops are cut
 	Structure []reduce.Pass // remove what the graph does not show
 	Details   []reduce.Pass // attributes, shapes and names
+	Last      []reduce.Pass // polish
 }
 
 // Schedule returns the shared passes with a format's own. Passes that remove the most for
@@ -20,6 +22,8 @@ type Extras struct {
 func Schedule(own Extras) []reduce.Pass {
 	return slices.Concat(
 		[]reduce.Pass{focusOnSuspects},
+		own.Weights,
+		[]reduce.Pass{FocusOnUnusual},
 		own.Early,
 		[]reduce.Pass{cutSymbols},
 		own.Calls,
@@ -28,5 +32,6 @@ func Schedule(own Extras) []reduce.Pass {
 		[]reduce.Pass{CutConstants},
 		own.Details,
 		[]reduce.Pass{MergeInputs, CutToConstants},
+		own.Last,
 	)
 }

@@ -1,6 +1,7 @@
 package shapes
 
 import (
+	"math/bits"
 	"slices"
 
 	"opreduce/formats/internal/graph"
@@ -17,8 +18,11 @@ type Program interface {
 var (
 	// Early shrinks all long axes at once, which makes every later run cheaper.
 	Early = reduce.Pass{Name: "large shapes", Strategy: reduce.FirstOf, List: reduce.OneLevel(early)}
-	// Shrink tries the sizes 1, 2 and 4 for each class of tied axes, then bisects.
+	// Shrink tries the sizes 1 and 2 for each class of tied axes.
 	Shrink = reduce.Pass{Name: "shapes", List: shrink}
+	// Shorten brings longer axes down to a power of two. The exact edge of a bug would take
+	// twenty calls to find, and save no token.
+	Shorten = reduce.Pass{Name: "long axes", Polishes: true, List: shorten}
 	// Squeeze drops axes of size 1.
 	Squeeze = reduce.Pass{Name: "unit dimensions", List: reduce.OneLevel(func(p reduce.Program) *reduce.Edits {
 		m, resize := p.(Program).Shapes()
@@ -27,14 +31,11 @@ var (
 )
 
 const (
-	plainSize = 4      // an axis this short is not worth bisecting
+	shortAxis = 8      // what Early makes of a long axis
 	longAxis  = 256    // from here on an axis costs time
 	fewOps    = 24     // up to here the cuts take too few runs for Early to pay
 	manyOps   = 10_000 // past this, solving costs more than it saves
 )
-
-// CoarseLevels is how many levels of Shrink only try the plain sizes, and halve.
-const CoarseLevels = 4
 
 func early(p reduce.Program) *reduce.Edits {
 	var all [][]wish
@@ -42,38 +43,38 @@ func early(p reduce.Program) *reduce.Edits {
 	var resize func(Solution) reduce.Program
 	if ops := p.Size().Ops; ops > fewOps && ops < manyOps {
 		m, resize = p.(Program).Shapes()
-		if wishes := m.wishes(func(size int) (int, bool) { return 2 * plainSize, size >= longAxis }); wishes != nil {
+		if wishes := m.wishes(func(size int) (int, bool) { return shortAxis, size >= longAxis }); wishes != nil {
 			all = append(all, wishes)
 		}
 	}
 	return graph.Offer(all, func([][]wish) reduce.Program { return resize(m.solve(all[0])) })
 }
 
-// shrink bisects by subtracting one power of two at each level, from the largest down, so
-// it need not remember earlier verdicts. The bisection is skipped if no size can be halved
-// or lowered by one.
 func shrink(p reduce.Program, level int) *reduce.Edits {
-	const (
-		halve, decrement, bisect = 3, 4, 5 // levels; those before them try the sizes 1, 2 and 4
-		bits                     = 31
-	)
-	m, resize := p.(Program).Shapes()
-	lower := func(by func(size int) int) *reduce.Edits {
-		return m.offer(resize, func(size int) (int, bool) { return size - by(size), size-by(size) > plainSize })
-	}
-	switch {
-	case level < halve:
-		return m.offer(resize, func(size int) (int, bool) { return 1 << level, size > 1<<level })
-	case slices.Max(append([]int{0}, m.sizes...)) <= plainSize || level > bisect+bits:
+	if level > 1 {
 		return nil
-	case level == halve:
-		return lower(func(size int) int { return size / 2 })
-	case level == decrement:
-		edits := lower(func(int) int { return 1 })
-		edits.Gate = true
-		return edits
 	}
-	return lower(func(int) int { return 1 << (bisect + bits - level) })
+	m, resize := p.(Program).Shapes()
+	return m.offer(resize, func(size int) (int, bool) { return level + 1, size > level+1 })
+}
+
+// shorten tries the next power of two below each size. If that helps, it bisects the exponent:
+// each level takes off half as much as the last, so it need not remember earlier verdicts.
+func shorten(p reduce.Program, level int) *reduce.Edits {
+	const levels = 5
+	if level > levels {
+		return nil
+	}
+	m, resize := p.(Program).Shapes()
+	edits := m.offer(resize, func(size int) (int, bool) {
+		if level == 0 {
+			return 1 << max(bits.Len(uint(size-1))-1, 0), size > 4
+		}
+		to := size >> (1 << (levels - level))
+		return to, to > 2 && size&(size-1) == 0
+	})
+	edits.Gate = level == 0
+	return edits
 }
 
 func (m *Model) wishes(target func(size int) (int, bool)) []wish {

@@ -60,11 +60,11 @@ func (a array) Shapes() (*Model, func(Solution) reduce.Program) {
 	return m, func(s Solution) reduce.Program { return array(Kept(s.Sizes(t))) }
 }
 
-func TestPassesFindTheSmallestFailingSize(t *testing.T) {
-	for _, least := range []int{2, 5, 100, 529, 1024} {
-		best, calls := formattest.Search(t, array{7, 1024, 3}, []reduce.Pass{Shrink, Squeeze}, formattest.Containing(strings.Repeat("x", least)))
-		if !slices.Equal(best.(array), array{least}) || calls > 35 {
-			t.Errorf("got %v after %d calls, want [%d]", best, calls, least)
+func TestPassesFindTheSmallestFailingPowerOfTwo(t *testing.T) {
+	for least, want := range map[int]int{2: 2, 4: 4, 8: 8, 100: 128, 529: 1024, 4096: 4096, 4097: 5000} {
+		best, calls := formattest.Search(t, array{7, 5000, 3}, []reduce.Pass{Shrink, Squeeze, Shorten}, formattest.Containing(strings.Repeat("x", least)))
+		if !slices.Equal(best.(array), array{want}) || calls > 15 {
+			t.Errorf("got %v after %d calls, want [%d]", best, calls, want)
 		}
 	}
 }
