@@ -4,6 +4,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"flag"
 	"fmt"
@@ -22,6 +23,8 @@ import (
 // one case of each format: the one whose check is quickest, which favours them.
 var peerCases = []string{"hlo-async-convert", "mlir-tosa-pad-verifier", "py-jax-complex-iota-abort"}
 
+const casesDir = "testdata/cases"
+
 type bench struct {
 	dir, binary string
 	cap         time.Duration
@@ -39,13 +42,19 @@ func main() {
 	onlyReducer := flag.String("reducer", "", "run only the reducers that match this glob, or none")
 	all := flag.Bool("all", false, "run the other reducers on every case")
 	again := flag.Bool("again", false, "repeat finished runs")
+	seed := flag.Int("seed", 0, "draw cases with this seed, and run opreduce on those in place of the known ones")
+	count := flag.Int("count", 50, "how many cases to draw")
 	plot := flag.String("plot", "", "write a plot of size over time to this SVG file")
 	flag.Parse()
 
 	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGINT, syscall.SIGTERM)
 	defer stop()
 	check(absolute(&b.dir, &b.binary))
-	every, err := cases.All("testdata/cases")
+	every, err := cases.All(casesDir)
+	if *seed > 0 {
+		every, err = b.draw(ctx, *seed, *count)
+		*onlyReducer = cmp.Or(*onlyReducer, asUser)
+	}
 	check(err)
 	for _, r := range reducers {
 		for _, c := range every {
@@ -62,7 +71,7 @@ func main() {
 	}
 	results, err := b.results(every)
 	check(err)
-	fmt.Print(tables(results), b.speedUpTable())
+	fmt.Print(tables(results, b.cap), b.speedUpTable())
 	if *plot != "" {
 		check(os.WriteFile(*plot, []byte(plotSizes(results, b.cap)), 0o666))
 	}

@@ -45,5 +45,8 @@ var reducers = []reducer{
 }
 
 func (r reducer) suits(c benchCase) bool {
+	if c.File != "" { // only opreduce takes a project
+		return r.name == asUser
+	}
 	return (r.formats == nil || slices.Contains(r.formats, c.Format)) && (r.compiler == "" || r.compiler == c.Compiler)
 }

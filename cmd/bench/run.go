@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -9,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"syscall"
 	"time"
 
@@ -23,6 +25,13 @@ type record struct {
 	Started time.Time
 	Seconds float64
 	Capped  bool
+	// Rejected says that the case's check does not accept the result of opreduce as a user runs it.
+	Rejected bool
+}
+
+func (r record) save(dir string) error {
+	data, _ := json.Marshal(r) // plain values
+	return os.WriteFile(filepath.Join(dir, "done.json"), data, 0o666)
 }
 
 // The wrapper logs each call as "TIME STATUS BYTES", and keeps what was accepted.
@@ -50,6 +59,11 @@ func (b bench) run(ctx context.Context, c benchCase, r reducer) error {
 	if err := errors.Join(err, os.RemoveAll(dir), os.MkdirAll(work, 0o777), os.Mkdir(filepath.Join(dir, "accepted"), 0o777)); err != nil {
 		return err
 	}
+	if c.File != "" {
+		if err := os.CopyFS(work, os.DirFS(filepath.Dir(c.Input))); err != nil {
+			return err
+		}
+	}
 	script := func(comparison string) []byte {
 		return fmt.Appendf(nil, wrapper, input, shell.Quote(filepath.Join(c.Dir, "check")), shell.Quote(dir), comparison)
 	}
@@ -74,8 +88,11 @@ func (b bench) run(ctx context.Context, c benchCase, r reducer) error {
 	if err != nil {
 		return err
 	}
-	data, _ := json.Marshal(done) // plain values
-	return os.WriteFile(filepath.Join(dir, "done.json"), data, 0o666)
+	if r.name == asUser {
+		result := filepath.Join(work, strings.Replace(input, ".", ".reduced.", 1))
+		done.Rejected = exec.CommandContext(ctx, filepath.Join(c.Dir, "check"), result).Run() != nil
+	}
+	return cmp.Or(ctx.Err(), done.save(dir))
 }
 
 // execute runs a reducer under the cap, with its output in logs. Its TMPDIR starts as a copy of usersTemp, if set.

@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
 	"strings"
+	"time"
 )
 
 func median(results []result, of func(result) float64) float64 {
@@ -41,7 +43,22 @@ func allCalls(r result) float64 { return float64(r.calls) }
 
 func wallTime(r result) float64 { return r.Seconds }
 
-func tables(results []result) string {
+func tokenRatio(r result) float64 { return float64(r.tokens) / float64(r.bestTokens) }
+
+func largest(results []result, of func(result) float64) float64 {
+	return of(slices.MaxFunc(results, func(a, b result) int { return cmp.Compare(of(a), of(b)) }))
+}
+
+const figuresHeading = "| Cases | Calls to 2x: median | most | Calls: median | Tokens / best: mean | most | Rejected |\n|---|--:|--:|--:|--:|--:|--:|--:|\n"
+
+// figures sums up some runs in the columns of figuresHeading.
+func figures(results []result) string {
+	return fmt.Sprintf("| %d | %g | %g | %g | %.2f | %.2f | %d |\n", len(results), median(results, callsToNear), largest(results, callsToNear),
+		median(results, allCalls), geometricMean(results, tokenRatio), largest(results, tokenRatio),
+		len(where(results, func(r result) bool { return r.Rejected })))
+}
+
+func tables(results []result, limit time.Duration) string {
 	var out strings.Builder
 	const heading = "| Case | Reducer | Calls | Seconds | Ops | Tokens (best) | Calls to 2x | Seconds to 2x |\n|---|---|--:|--:|--:|--:|--:|--:|\n"
 	hasPeers := func(r result) bool {
@@ -56,6 +73,8 @@ func tables(results []result) string {
 		out.WriteString(r.row())
 	}
 	out.WriteString(summary(results))
+	out.WriteString(drawnTable(where(results, func(r result) bool { return isDrawn(r.benchCase) && r.reducer.name == asUser })))
+	out.WriteString(race(results, limit))
 	out.WriteString(ablations(results))
 	return out.String()
 }
@@ -74,42 +93,34 @@ func (r result) row() string {
 	return fmt.Sprintf("| %s | %s | %d | %s | %d | %d (%d) | %s |\n", r.Name, r.reducer.name, r.calls, seconds, r.ops, r.tokens, r.bestTokens, near)
 }
 
-// soonestPeer counts a peer that never got near as its cap.
-func soonestPeer(results []result, name string, limit float64) float64 {
-	for _, r := range results {
-		if r.reducer.peer && r.Name == name && r.near != nil {
-			limit = min(limit, r.near.seconds)
+func summary(results []result) string {
+	table := "\n### Summary\n\n| Reducer " + figuresHeading
+	for _, name := range []string{asUser, behindCheck} {
+		if ours := where(results, by(name)); len(ours) > 0 {
+			table += "| " + name + " " + figures(ours)
 		}
 	}
-	return limit
+	if ours := where(results, by(asUser)); len(ours) > 0 {
+		table += fmt.Sprintf("\nIn the median, all candidates together are %.1f times the size of the input, and %.1f%% of the time is opreduce's own.\n",
+			median(ours, func(r result) float64 { return r.load }), 100*median(ours, func(r result) float64 { return r.own }))
+	}
+	return table
 }
 
-func summary(results []result) string {
-	var out strings.Builder
-	out.WriteString("\n### Summary\n\n| Reducer | Cases | Median calls to 2x | Median calls | Tokens / best | Summed size / input | Own time | Sooner to 2x than any peer |\n|---|--:|--:|--:|--:|--:|--:|--:|\n")
-	limit := 0.0
-	for _, r := range results {
-		limit = max(limit, r.Seconds)
+// race says how many times sooner than each peer opreduce gets to twice the best size, behind the
+// same script. A peer that never gets there counts as its cap, so the true figure is higher.
+func race(results []result, limit time.Duration) string {
+	table := "\n### Sooner to 2x, behind the same script\n\n| Case | Peer | Times sooner |\n|---|---|--:|\n"
+	for _, ours := range where(results, func(r result) bool { return r.reducer.name == behindCheck && r.near != nil }) {
+		for _, peer := range where(results, func(r result) bool { return r.Name == ours.Name && r.reducer.peer && r.reducer.compiler == "" }) {
+			bound, seconds := "over ", limit.Seconds()
+			if peer.near != nil {
+				bound, seconds = "", peer.near.seconds
+			}
+			table += fmt.Sprintf("| %s | %s | %s%.0f |\n", ours.Name, peer.reducer.name, bound, seconds/ours.near.seconds)
+		}
 	}
-	for _, name := range []string{asUser, behindCheck} {
-		ours := where(results, by(name))
-		if len(ours) == 0 {
-			continue
-		}
-		own, sooner := "", ""
-		if name == asUser {
-			own = fmt.Sprintf("%.1f%%", 100*median(ours, func(r result) float64 { return r.own }))
-		}
-		if raced := where(ours, func(r result) bool {
-			return r.near != nil && len(where(results, func(p result) bool { return p.reducer.peer && p.Name == r.Name })) > 0
-		}); len(raced) > 0 {
-			sooner = fmt.Sprintf("%.0fx", geometricMean(raced, func(r result) float64 { return soonestPeer(results, r.Name, limit) / r.near.seconds }))
-		}
-		fmt.Fprintf(&out, "| %s | %d | %g | %g | %.2f | %.1f | %s | %s |\n", name, len(ours), median(ours, callsToNear), median(ours, allCalls),
-			geometricMean(ours, func(r result) float64 { return float64(r.tokens) / float64(r.bestTokens) }),
-			median(ours, func(r result) float64 { return r.load }), own, sooner)
-	}
-	return out.String()
+	return table
 }
 
 // ablations compares each feature's absence with the full product, on the cases that both ran.
