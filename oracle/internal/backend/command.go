@@ -57,7 +57,7 @@ func (p Plan) userArgs() []string {
 // runsFromItsFolder lets a script that an interpreter is given find its own siblings.
 func runsFromItsFolder(args []string, dir string) []string {
 	args, at := slices.Clone(args), tools.Position(args)
-	if name := filepath.Base(args[at]); at+1 < len(args) && (pythons.MatchString(name) || shells.MatchString(name)) {
+	if name := filepath.Base(args[at]); at+1 < len(args) && (tools.IsPython(name) || shells.MatchString(name)) {
 		if script := filepath.Join(dir, args[at+1]); tools.IsFile(script) {
 			args[at+1] = script
 		}

@@ -17,7 +17,6 @@ const Placeholder = "{}"
 var (
 	shells     = regexp.MustCompile(`^(ba|da|z|k|)sh$`)
 	scriptFlag = regexp.MustCompile(`^-[a-z]*c$`)
-	pythons    = regexp.MustCompile(`^python[\d.]*$`)
 	scriptWord = regexp.MustCompile(`[^\s"'=;()<>|&]+`)
 )
 

@@ -2,16 +2,16 @@ package backend
 
 import (
 	"maps"
-	"path/filepath"
 	"strings"
 
 	"opreduce/internal/shell"
+	"opreduce/internal/tools"
 	"opreduce/oracle/internal/run"
 )
 
 // BaselinePython returns the baseline if it is an interpreter, and "" if it is a command or there is none.
 func (s Spec) BaselinePython() string {
-	if len(s.Baseline) == 1 && pythons.MatchString(filepath.Base(s.Baseline[0])) {
+	if len(s.Baseline) == 1 && tools.IsPython(s.Baseline[0]) {
 		return s.Baseline[0]
 	}
 	return ""

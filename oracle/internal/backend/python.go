@@ -23,7 +23,7 @@ func (python) Installed(s Spec) error { return s.pythonRuns() }
 
 // Adopt takes a command of the form `python FILE ARGS`.
 func (python) Adopt(s Spec) (Spec, bool) {
-	if s.Format != "python" || !pythons.MatchString(s.programName()) || tools.Position(s.Args) > 0 {
+	if s.Format != "python" || !tools.IsPython(s.programName()) || tools.Position(s.Args) > 0 {
 		return s, false
 	}
 	rest := slices.DeleteFunc(slices.Clone(s.Args[1:]), func(arg string) bool { return arg == "-u" })
