@@ -57,6 +57,7 @@ func CheckAgainst(ctx context.Context, in *input.Input, cfg Config, known []*Res
 		// The script's own assertion may be strict enough to fail on any release.
 		cfg.Spec.Compare, flaky = known[0].Details.Spec.Compare, known[0].FlakyRate > 0
 		cfg.Spec.NaN, cfg.Oracle.Expect = known[0].Details.Spec.NaN, ""
+		cfg.Oracle.NamedFilesOnly = !known[0].Details.Evidence.AllFiles // or each good release would run twice
 		if !known[0].Details.Failure.Clues.AgainstBaseline && cfg.Spec.SlowerBy == 0 {
 			cfg.Spec.Baseline = nil // the input is known to pass there
 		}

@@ -21,6 +21,8 @@ type Evidence struct {
 	Fatal, TooLarge bool
 	// Compiling says that it is known to have failed before anything ran.
 	Compiling bool
+	// AllFiles says that it was given a copy of the user's folder, without which the bug did not show.
+	AllFiles bool
 	// Tolerances are the relative and the absolute one that a wrong result exceeds, if opreduce compared it.
 	Tolerances []float64
 	// FiniteReference says that the bug is a NaN or an infinity, of which the reference has none anywhere.
@@ -38,7 +40,7 @@ func (o *Oracle) Evidence() Evidence {
 	out := o.latest()
 	e := Evidence{
 		Silent: out.Succeeded(), Fatal: out.Signal != "" || out.Exceeded != "", TooLarge: out.Exceeded == proc.MemoryLimit,
-		Compiling: out.Report.Phase.BeforeRunning(), Tolerances: out.Report.Tolerances,
+		Compiling: out.Report.Phase.BeforeRunning(), Tolerances: out.Report.Tolerances, AllFiles: o.readsAllFiles,
 		FiniteReference: out.Report.NotFinite != nil && out.Report.NotFinite.Clean,
 	}
 	if o.isSlow() {

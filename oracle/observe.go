@@ -56,7 +56,7 @@ func (o *Oracle) observeInEveryWay(ctx context.Context) error {
 	passed := func() bool { return errors.As(err, &missed) && !missed.Hung }
 	mayLackFile := errors.As(err, new(*SetupError)) && o.first != nil && o.first.Elapsed > 0
 	ranWell := o.isSlow() && o.first != nil && o.first.Succeeded()
-	if o.runsUserCode() && (passed() && !o.opts.Batch && !ranWell || mayLackFile) {
+	if o.runsUserCode() && (passed() && !o.opts.Batch && !o.opts.NamedFilesOnly && !ranWell || mayLackFile) {
 		err = o.observeWithAllFiles(ctx, err)
 	}
 	if o.isSlow() || o.first != nil && o.first.Reference != nil {
@@ -123,7 +123,7 @@ func (o *Oracle) observeWithAllFiles(ctx context.Context, before error) error {
 		return before
 	}
 	err := o.observeOnce(ctx)
-	if err != nil {
+	if o.readsAllFiles = err == nil; err != nil {
 		o.base.Reads = named
 	} else if !o.opts.Once {
 		err = o.suspectFlaky(ctx) // or was it chance?

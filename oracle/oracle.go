@@ -35,6 +35,8 @@ type Oracle struct {
 	wanted symptom.Sighting
 	// observed says that Observe has settled them.
 	observed bool
+	// readsAllFiles says that the bug showed only with a copy of the user's folder.
+	readsAllFiles bool
 	// empty is the run of an empty file, if one has been made.
 	empty *run.Outcome
 	// confirmed is the run that confirmed the latest result.

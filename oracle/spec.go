@@ -86,6 +86,8 @@ type Options struct {
 	Match  *regexp.Regexp // replaces the signature
 	// Once gives an input that does not fail no second chance.
 	Once bool
+	// NamedFilesOnly says that the bug is known to need none of the user's files but those that the input names.
+	NamedFilesOnly bool
 	// Steady says that the bug is known not to be flaky, so Confirm makes one run.
 	Steady bool
 	// TargetConfig is the content of the file that Spec.Target names, which then need not exist.

@@ -71,6 +71,9 @@ type bisection struct {
 // Run searches the releases, and adds what it finds to own, which is how the repro fared
 // in the user's environment. If it did not fail there, the bug is what a release shows.
 func Run(ctx context.Context, in *input.Input, own *job.Result, cfg Config) (err error) {
+	if cfg.Job.Spec.Kind == "" && own.Details.Spec.Kind == oracle.Command {
+		cfg.Job.Spec = own.Details.Spec // a lit test has brought its own command
+	}
 	b := &bisection{Config: cfg, input: in}
 	installed := distributions(ctx, cfg.Job.Spec.Python)
 	if b.subject, err = chooseSubject(cfg.Package, in, cfg.Job.Spec, installed); err != nil {
@@ -139,7 +142,7 @@ func (b *bisection) search(ctx context.Context, found *job.Releases, ownVersion 
 		likely = []int{nearest, newest}
 		// Other oracles run programs, which need not be those of the user's interpreter.
 		own := b.failures[0]
-		if version := b.releases[nearest].version; public(version) == public(ownVersion) && (own.Oracle == oracle.Python || own.Oracle == oracle.XLA) {
+		if version := b.releases[nearest].version; public(version) == public(ownVersion) && (slices.Contains([]oracle.Kind{oracle.Python, oracle.XLA, oracle.Triton}, own.Oracle)) {
 			s.verdicts[nearest] = b.record(job.Release{Version: version, Verdict: job.Bad, Detail: oneLine(own.Signature), Python: fmt.Sprint("3.", b.installer.own.minor)})
 		}
 	}

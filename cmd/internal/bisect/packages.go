@@ -32,9 +32,10 @@ func importOf(modules string) *regexp.Regexp {
 	return regexp.MustCompile(`(?m)^[ \t]*(?:from|import)[ \t]+(?:[\w. \t]+,[ \t]*)*(?:` + modules + `)\b`)
 }
 
-// A script may use several. One that exports to IREE also uses a framework, so IREE comes first.
+// A script may use several. One that uses IREE or Triton also uses a framework, so those come first.
 var families = []family{
 	{"iree", importOf(`iree`), []string{"iree-base-compiler"}, []string{"iree-base-runtime"}, []string{"numpy", "ml-dtypes"}},
+	{"triton", importOf(`triton`), []string{"triton"}, nil, []string{"numpy", "setuptools"}},
 	{"torch", importOf(`torch|torchvision`), []string{"torch"}, nil, []string{"numpy", "setuptools"}},
 	{"tensorflow", importOf(`tensorflow|tf_keras`), []string{"tensorflow", "tensorflow-cpu"}, nil, nil},
 	{"jax", importOf(`jax|flax|optax|equinox|haiku`), []string{"jax"}, nil, nil},
@@ -60,7 +61,7 @@ const ownBuildAdvice = "For a compiler that you build yourself, use `git bisect 
 func chooseSubject(given string, in *input.Input, spec oracle.Spec, installed map[string]string) (subject, error) {
 	if given == "" {
 		if given = guessFamily(in, spec); given == "" {
-			return subject{}, job.UsageError("cannot tell whether the bug is in JAX, TensorFlow, IREE or PyTorch; name the package with --package.\n" + ownBuildAdvice)
+			return subject{}, job.UsageError("cannot tell whether the bug is in JAX, TensorFlow, IREE, PyTorch or Triton; name the package with --package.\n" + ownBuildAdvice)
 		}
 	}
 	m := packageName.FindStringSubmatch(strings.ToLower(given))
@@ -88,6 +89,8 @@ func guessFamily(in *input.Input, spec oracle.Spec) string {
 		if i := slices.IndexFunc(families, func(f family) bool { return f.sign.MatchString(in.Text) }); i >= 0 {
 			return families[i].name
 		}
+	case spec.Kind == oracle.Triton:
+		return "triton"
 	case spec.Kind == oracle.XLA:
 		return "jax"
 	case spec.Kind == oracle.IREE, spec.Kind == oracle.Command && strings.HasPrefix(filepath.Base(spec.Args[tools.Position(spec.Args)]), "iree-"):

@@ -3,6 +3,7 @@ package regress
 import (
 	"fmt"
 	"math"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -25,6 +26,9 @@ func (w writer) lit() (Test, error) {
 	test := Test{Language: string(w.Format), Data: w.data()}
 	if w.needsBaselineResults() {
 		return test, job.UsageError("lit cannot hold results against the baseline's within tolerances; give --emit-test a path that ends in .py")
+	}
+	if ext := filepath.Ext(w.programName()); w.Oracle == oracle.Triton && ext != filepath.Ext(w.path) {
+		return test, job.UsageError("Triton tells a kernel's stage by its file's name; give --emit-test a path that ends in " + ext + " or .py")
 	}
 	commands, err := w.commands()
 	pattern := w.complaint()

@@ -12,14 +12,14 @@ func TestAcrossReleases(t *testing.T) {
 	text := func(text string) Signature { return Signature{Text: text} }
 	symptom := func(text string) Signature { return Signature{Text: text, Weak: true} }
 	// The first two are one bug of XLA, in jaxlib 0.10.2 and 0.6.1.
-	iota := abort("algebraic_simplifier.cc: Check failed: computation->Accept(this) is OK (INTERNAL:" + cause)
+	checked := abort("algebraic_simplifier.cc: Check failed: computation->Accept(this) is OK (INTERNAL:" + cause)
 	for _, test := range []struct {
 		ours, theirs Signature
 		same         bool
 	}{
-		{iota, abort("algebraic_simplifier.cc: Non-OK-status: computation->Accept(this): INTERNAL:" + cause), true},
-		{iota, abort("shape_util.cc: Check failed: shape.IsArray()"), false},
-		{iota, text("TypeError: iota does not accept dtype complex64"), false},
+		{checked, abort("algebraic_simplifier.cc: Non-OK-status: computation->Accept(this): INTERNAL:" + cause), true},
+		{checked, abort("shape_util.cc: Check failed: shape.IsArray()"), false},
+		{checked, text("TypeError: iota does not accept dtype complex64"), false},
 		{text("XlaRuntimeError: UNIMPLEMENTED: unsupported operand type TYPE in op dot"), text("JaxRuntimeError: UNIMPLEMENTED: Unsupported operand type TYPE for dot"), true},
 		{text("error: failed to legalize operation 'torch.aten.cummax'"), text("error: failed to legalize operation 'torch.aten.sort'"), false},
 		{text("ValueError: jax.lax.ragged_dot needs a group_sizes"), text("AttributeError: module 'jax.lax' has no attribute 'ragged_dot'"), false},
