@@ -77,25 +77,31 @@ func TestBisectSkipsWhatCannotRunAndFollowsRewording(t *testing.T) {
 	t.Parallel()
 	s := newSandbox(t)
 	python := s.withReleases("toy-compiler==1.9", "toy-layers")
+	// That module is in a package of another name, which only the user's environment can tell.
 	s.write("repro.py", "import layers\n"+s.read("repro.py"))
-	r := s.reduce("repro.py", "--python", python, "--package", "toy-compiler", "--report", "report.md", "--emit-test", "test_it.py")
-	s.wantReleases(r.Releases, "1.0", "1.2", "1.10", "2.0.0.1")
-	if r.Newest != "2.1" || r.NewestVerdict != job.Good || r.Test != "test_it.py" || strings.Contains(r.text, "cosine") {
-		t.Errorf("got %+v", r)
+	r := s.bisect("repro.py", "--python", python, "--package", "toy-compiler", "--from", "1.0", "--report", "report.md")
+	if s.wantReleases(r.Releases, "1.0", "1.2", "1.10", "2.0.0.1"); r.Newest != "2.1" || r.NewestVerdict != job.Good {
+		t.Errorf("got %+v", r.Releases)
 	}
-	const regressed = "It works in toy-compiler 1.0, and first fails in 1.2 or in a release between them (skipped: 1.1)."
-	s.contains(r.stderr, regressed)
-	s.contains(s.read("test_it.py"), regressed)
-	s.contains(s.read("report.md"), regressed, "is fixed in 2.0.0.1", "| 2.0 | skipped: it fails in another way", "| 1.2 | fails: RuntimeError: Non-OK", "## Regression test")
-
-	// The module is in a package of another name, which only the user's environment can tell.
-	narrow := s.bisect("repro.py", "--python", python, "--package", "toy-compiler", "--from", "1.9", "--to", "1.10")
-	if s.wantReleases(narrow.Releases, "", "1.9", "1.10", ""); narrow.NewestVerdict != job.Bad {
-		t.Errorf("got %+v", narrow.Releases)
-	}
+	s.contains(s.read("report.md"), "It works in toy-compiler 1.0, and first fails in 1.2 or in a release between them (skipped: 1.1).",
+		"is fixed in 2.0.0.1", "| 2.0 | skipped: it fails in another way", "| 1.2 | fails: RuntimeError: Non-OK", "| 1.10 | fails |")
 	if left, _ := filepath.Glob(s.path("../cache/opreduce/bisect/*/*/pyvenv.cfg")); left != nil {
 		t.Errorf("%s were left", left)
 	}
+}
+
+func TestAReductionEndsWithItsReleasesAndItsTest(t *testing.T) {
+	testenv.Slow(t)
+	s := newSandbox(t)
+	r := s.reduce("repro.py", "--python", s.withReleases("toy-compiler==1.9"), "--package", "toy-compiler", "--from", "1.9", "--to", "1.10",
+		"--report", "report.md", "--emit-test", "test_it.py")
+	if s.wantReleases(r.Releases, "", "1.9", "1.10", ""); r.NewestVerdict != job.Bad || r.Test != "test_it.py" || strings.Contains(r.text, "cosine") {
+		t.Errorf("got %+v", r)
+	}
+	for _, text := range args(r.stderr, s.read("test_it.py"), s.read("report.md")) {
+		s.contains(text, "It still fails in 1.10")
+	}
+	s.contains(s.read("report.md"), "## Regression test", "def test_runtimeerror")
 }
 
 func TestBisectWithoutAFailingEnvironment(t *testing.T) {

@@ -25,7 +25,7 @@ func (s *sandbox) wantLit(path string, passes bool, messages ...string) {
 // wantPytest is wantLit for pytest.
 func (s *sandbox) wantPytest(python, path string, passes bool, messages ...string) {
 	s.Helper()
-	e := s.exec(python, "-m", "pytest", "-q", path)
+	e := s.exec("env", "PYTEST_DISABLE_PLUGIN_AUTOLOAD=1", python, "-m", "pytest", "-q", path)
 	if s.contains(e.stdout, messages...); e.status != map[bool]int{true: 0, false: 1}[passes] {
 		s.Errorf("pytest exited with %d on\n%s\n%s%s", e.status, s.read(path), e.stdout, e.stderr)
 	}
@@ -79,14 +79,12 @@ x = jax.numpy.ones(2)
 `
 
 func TestATestHasTheTolerancesOfTheReduction(t *testing.T) {
+	testenv.Slow(t)
 	for name, ending := range map[string]string{
 		"it asserts": "got = jax.jit(model)(x)\nwith jax.disable_jit():\n    np.testing.assert_allclose(got, model(x))\n",
 		"it prints":  "print('result:', jax.jit(model)(x))\n",
 	} {
 		t.Run(name, func(t *testing.T) {
-			if t.Parallel(); name == "it prints" {
-				testenv.Slow(t)
-			}
 			s, python := newSandbox(t), testenv.Venv(t, "python")
 			s.write("in.py", miscompiled+ending)
 			s.setenv("ERROR=0.5")
@@ -115,7 +113,9 @@ func TestEachWayToFailGivesATest(t *testing.T) {
 		"a step between": {`grep -q sine "$1" && { echo 'INTERNAL: no' >&2; exit 1; }; true`, `test -s "$1"`, args("--require", "cp {} copy.hlo", "--", "toy-opt", "copy.hlo")},
 	} {
 		t.Run(name, func(t *testing.T) {
-			t.Parallel()
+			if t.Parallel(); name != "an error" && name != "a message" && name != "a slow command" {
+				testenv.Slow(t)
+			}
 			s := newSandbox(t)
 			s.write("in put.hlo", chain(8))
 			s.write("interesting.sh", "#!/bin/sh\nexec toy-opt \"$1\"\n")
@@ -188,7 +188,7 @@ func TestPytestFunctionsForNaNsRegressionsAndSlowRuns(t *testing.T) {
 }
 
 func TestTheTestOfAFlakyBugIsRepeated(t *testing.T) {
-	t.Parallel()
+	testenv.Slow(t)
 	s := newSandbox(t)
 	s.write("in.hlo", chain(4))
 	s.withProgram("toy-opt", `echo >> "$LOGS/runs"; [ $(($(wc -l < "$LOGS/runs") % 2)) = 1 ] && exit 0`+"\n"+`grep -q ENTRY "$1" && { echo 'INTERNAL: race' >&2; exit 1; }; true`)
@@ -213,7 +213,7 @@ func TestLitTestsOfTheBuiltInOracles(t *testing.T) {
 		flags         []string
 		line, message string
 	}{
-		"hlo-sort-abort":            {nil, "// RUN: run_hlo_module %s --input_format=hlo --platform=cpu --reference_platform=\n", "Check failed"},
+		"hlo-sort-abort":            {nil, "// RUN: run_hlo_module %s --input_format=hlo --platform=cpu --run_test_hlo_passes=false --reference_platform=\n", "Check failed"},
 		"hlo-dot-wrong":             {args("--compare"), "--reference_platform=Interpreter --rel_error_bound=0.001", "Mismatch count"},
 		"iree-runtime-scatter-segv": {args("--oracle", "iree"), "// RUN: iree-run-module --module=module.vmfb", "exit status: -11"},
 	} {
