@@ -25,8 +25,28 @@ func (o *Oracle) examine(ctx context.Context, plan backend.Plan) (*run.Outcome, 
 	if err != nil || o.see(out).Text == "" || o.observed && !o.shows(out) {
 		return out, err
 	}
-	out.Reference, err = o.call(ctx, plan.ForBaseline())
+	there := plan.ForBaseline()
+	there.Compare = there.Compare && !o.assertsOnBaseline
+	out.Reference, err = o.call(ctx, there)
 	return out, err
+}
+
+// passesOwnAssertion runs a result on the baseline as it is, if the search has only compared its
+// calls there. Its assertion may be tighter than that comparison, and is then asked of every candidate.
+func (o *Oracle) passesOwnAssertion(ctx context.Context, plan backend.Plan) (bool, error) {
+	if plan.Baseline == nil || !plan.Compare || plan.AgainstBaseline {
+		return true, nil
+	}
+	plan.Compare = false
+	there, err := o.call(ctx, plan.ForBaseline())
+	if err != nil || there.Succeeded() {
+		return err == nil, err
+	}
+	if !o.assertsOnBaseline {
+		o.opts.Say("the result's assertion fails on the baseline too; going back")
+	}
+	o.assertsOnBaseline = true
+	return false, nil
 }
 
 // compareWithBaseline runs the baseline first, since the main run needs its results.
@@ -86,5 +106,5 @@ func (o *Oracle) ReplayOnBaseline(c reduce.Candidate, path string) string {
 	if o.base.Baseline == nil || there == nil {
 		return ""
 	}
-	return o.timed(o.planFor(c).ReplayOnBaseline(there, path))
+	return o.planFor(c).ReplayOnBaseline(there, path)
 }

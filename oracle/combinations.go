@@ -1,7 +1,5 @@
 package oracle
 
-import "opreduce/oracle/internal/backend"
-
 // refuseCombination returns a *SetupError if the kinds of bug that were asked for cannot be
 // looked for together, or with this back end.
 func (o *Oracle) refuseCombination() error {
@@ -34,7 +32,7 @@ func (o *Oracle) refuseCombination() error {
 		}
 	}
 	if there := p.ForBaseline(); isInterpreter && !o.pool.Remote() {
-		if err := backend.For(there.Spec).Installed(there.Spec); err != nil {
+		if err := there.BaselineInstalled(); err != nil {
 			return onBaseline(asSetupError(err))
 		}
 	}

@@ -42,6 +42,9 @@ func (o *Oracle) Confirm(ctx context.Context, c reduce.Candidate) (confirmed, st
 	if o.isSlow() {
 		return o.confirmSlow(ctx, plain)
 	}
+	if passes, err := o.passesOwnAssertion(ctx, plain); !passes {
+		return false, true, err
+	}
 	hit, steady, err := o.reproduceSteadily(ctx, plain)
 	if !steady && err == nil && o.rate == 0 {
 		hit, stale, err = o.recount(ctx, plain, hit)

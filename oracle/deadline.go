@@ -27,7 +27,11 @@ func (o *Oracle) untilDeadline(ctx context.Context) (context.Context, context.Ca
 
 // countCall counts a call that is about to be made, or says why it may not be.
 func (o *Oracle) countCall(ctx context.Context) error {
-	if o.confirming && o.lateRuns.Load() >= mostLateRuns {
+	most := int64(mostLateRuns)
+	if o.base.Baseline != nil {
+		most *= 2 // each has its counterpart there
+	}
+	if o.confirming && o.lateRuns.Load() >= most {
 		return ErrDeadline
 	}
 	if ctx.Err() != nil {

@@ -127,7 +127,7 @@ func (o *Oracle) describeDevice(out *run.Outcome) string {
 // Replay returns shell commands, free of opreduce, that show the failure of a
 // candidate saved at path. They may hold a script; see Traits.LongReplay.
 func (o *Oracle) Replay(c reduce.Candidate, path string) string {
-	return o.timed(o.planFor(c).Replay(o.latest(), path))
+	return o.planFor(c).Replay(o.latest(), path)
 }
 
 // CheckFlags returns the flags with which `opreduce check` looks for the bug as this oracle does.

@@ -35,12 +35,12 @@ func (o *Oracle) FirstNotFinite(ctx context.Context, c reduce.Candidate) (output
 // It then most likely objects to a value that has changed.
 func (o *Oracle) failsOwnCheck() bool {
 	return o.traits().RunsScript && o.base.Baseline != nil && !o.base.Compare && !o.isSlow() && o.opts.Match == nil &&
-		o.first != nil && o.first.Status != 0 && !o.first.Report.LibraryRaised
+		o.first != nil && o.first.Signal == "" && o.first.Status != 0 && !o.first.Report.LibraryRaised
 }
 
 // observeOwnCheck learns whether a NaN is what a script's own check objects to.
 func (o *Oracle) observeOwnCheck(ctx context.Context) error {
-	if !o.failsOwnCheck() || o.opts.Once || o.base.BaselinePython() == "" {
+	if !o.failsOwnCheck() || o.opts.Once || !o.hasTime(0) || o.base.BaselinePython() == "" {
 		return nil
 	}
 	out, err := o.seekNaN(ctx, o.original)

@@ -79,7 +79,8 @@ func (o *Oracle) checkWanted(out *run.Outcome) error {
 		missed.Reason = "nothing in the output matches --match; " + o.whatHappened(actual)
 	case o.base.Compare && o.traits().RunsScript && !out.Report.Compared:
 		return setupError("no results were compared:\n"+indent(strings.Join(out.Report.Uncompared, "\n")),
-			"have the script call the compiled function on concrete values, or compare them in the script and leave out --compare")
+			"have the script call the compiled function on concrete values, or compare them in the script and leave out "+
+				map[bool]string{false: "--compare", true: "--nan"}[o.base.NaN])
 	default:
 		missed.Reason = "the input does not fail: " + o.whatHappened(actual) + "\n" + o.otherWays(out)
 	}

@@ -57,6 +57,8 @@ type Oracle struct {
 
 	// behindOwnCheck is the run that found the NaN to which a script's own check objects, or nil.
 	behindOwnCheck *run.Outcome
+	// assertsOnBaseline has a script whose calls are compared run as it is there.
+	assertsOnBaseline bool
 	// inputCompiles says that a script's eager run has met a compiled call.
 	inputCompiles bool
 
@@ -128,9 +130,6 @@ func (o *Oracle) configure(ctx context.Context) error {
 	if o.configured {
 		return nil
 	}
-	if err := o.refuseCombination(); err != nil {
-		return err
-	}
 	traits, p := o.traits(), &o.base
 	switch {
 	case p.Target != "" && !traits.Targets:
@@ -145,6 +144,9 @@ func (o *Oracle) configure(ctx context.Context) error {
 		if err := configurer.Configure(ctx, p, backend.Site{Runner: o.pool, Say: o.opts.Say}); err != nil {
 			return asSetupError(err)
 		}
+	}
+	if err := o.refuseCombination(); err != nil { // the input may have brought a target
+		return err
 	}
 	if p.Target != "" {
 		p.GPUsPerRun = 0

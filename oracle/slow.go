@@ -189,11 +189,3 @@ func (o *Oracle) confirmSlow(ctx context.Context, plain backend.Plan) (confirmed
 	o.confirmed = out
 	return true, false, nil
 }
-
-// timed makes a replay of a slow bug say how long it takes. A script that the replay holds does so itself.
-func (o *Oracle) timed(replay string) string {
-	if !o.isSlow() || strings.Contains(replay, "<<") {
-		return replay
-	}
-	return "time (" + replay + ")"
-}

@@ -116,7 +116,9 @@ func (c *console) explainSignature(failure oracle.Failure) {
 	for _, line := range failure.Lines {
 		c.Say("  %s", line)
 	}
-	c.Say("to define the bug yourself, pass --match REGEX")
+	if !failure.Clues.Slow && failure.Signature != oracle.NotFinite {
+		c.Say("to define the bug yourself, pass --match REGEX")
+	}
 }
 
 // trying updates the bar.

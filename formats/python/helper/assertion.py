@@ -24,9 +24,11 @@ def comparison(script: Script, library: str, actual: ast.expr, expected: ast.exp
 def finiteness_check(script: Script, library: str, result: ast.expr) -> list[ast.stmt]:
     """Returns statements that raise the script's own error if any part of a result is not finite."""
     kind, _, message = script.traits.own_error.partition("\n")[0].partition(": ")
-    kind = kind.rpartition(".")[2] if kind.rpartition(".")[2].isidentifier() else "SystemExit"
-    module = script.speller.module("numpy" if library == "tensorflow" else library)
+    kind = kind.rpartition(".")[2]
     raising = f"raise {kind}({message!r})" if message else f"raise {kind}"
+    if not kind.isidentifier():  # it only exits
+        kind, raising = "SystemExit", "raise SystemExit(1)"
+    module = script.speller.module("numpy" if library == "tensorflow" else library)
     loop = statement(f"for part in _:\n if not {module}.isfinite(part).all():\n  {raising}")
     parts = ast.Call(expression(f"{script.speller.names[library]}.{FLATTENERS[library]}"), [result], [])
     definition = [] if hasattr(builtins, kind) else [statement(f"class {kind}(Exception): pass")]

@@ -22,8 +22,6 @@ MANY_OPS = 16  # from here on, AutoGraph takes most of a run
 
 def variants(script: Script, recording: Recording) -> list[tuple[list[Record], Style]]:
     """Returns the ways to flatten the script. The one most likely to keep the bug comes first."""
-    if not script.traits.can_be_rebuilt:
-        return []
     styles = [Style(with_data=True, with_layers=True), Style(with_data=True, with_layers=False)]
     if not script.traits.wrong_result:
         styles = [Style(with_data=False, with_layers=True), styles[0], Style(with_data=False, with_layers=False)]
@@ -115,11 +113,11 @@ def plain_driver(script: Script, function: FlatFunction, title: str) -> list[ast
         comma, options = ",", ", ".join(filter(None, [options, "autograph=False"]))
     compiled = expression(f"{script.speller.names[library]}.{compiler}({title}{comma}{options})" if library else title)
     call, traits = ast.Call(compiled, list(function.inputs.values()), []), script.traits
-    if traits.own_error and library:
+    if traits.own_error and traits.not_finite and library:
         return finiteness_check(script, library, call)
     if traits.prints:
         return [ast.Expr(ast.Call(name("print"), [call], []))]
-    if not traits.wrong_result or not library:
+    if not traits.wrong_result or traits.own_error or not library:
         return [ast.Expr(call)]
     names = {f"{title}{variable}": literal for variable, literal in function.inputs.items()}
     actual, expected = (ast.Call(callee, list(map(name, names)), []) for callee in (compiled, name(title)))

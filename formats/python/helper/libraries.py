@@ -36,7 +36,7 @@ def is_elaborate(script: Script) -> bool:
 def hides_ops(script: Script) -> bool:
     """Whether its trace is a better start than its recording."""
     traits = script.traits
-    if not is_elaborate(script) or traits.own_error or traits.not_finite and not traits.wrong_gradient:
+    if not is_elaborate(script) or traits.not_finite and not traits.wrong_gradient:
         return False
     if script.kernels.are_all:
         return False

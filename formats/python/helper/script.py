@@ -40,11 +40,6 @@ class Traits:
     failing_call: int = 0  # which compiled call gave that result, from 1; 0 if that is not known
     slow: bool = False
 
-    @property
-    def can_be_rebuilt(self) -> bool:
-        """Whether new code can show the bug. Of a script's own checks, only one for NaNs can be written anew."""
-        return not self.own_error or self.not_finite
-
 
 class Script:
     """A text with its facts. It never changes, so what is derived from it is computed once."""
@@ -72,7 +67,8 @@ class Script:
     def steering(self) -> set[ast.AST]:
         found = loops.steering(self.scopes)
         if self.traits.own_error and self.traits.flattened:  # without its check, the script raises always or never
-            checks = [node for node in self.scopes.nodes if isinstance(node, (ast.If, ast.For)) and not self.entry_around(node)]
+            blocks = [node for node in self.scopes.nodes if isinstance(node, (ast.If, ast.For))]
+            checks = [node for node in blocks if not self.entry_around(node)]
             found = found.union(checks, *([node.test, *node.body] for node in checks if isinstance(node, ast.If)))
         return found
 

@@ -49,7 +49,7 @@ class Variant(NamedTuple):
 
 def variants(trace: Trace, traits: Traits) -> list[Variant]:
     """The one most likely to keep the bug comes first."""
-    graphs = [graph for graph in trace.compiled if graph.body and traits.can_be_rebuilt]
+    graphs = [graph for graph in trace.compiled if graph.body]
     graphs = [graph for graph in graphs if "jit_compile" in graph.text] or graphs
     by_size = sorted(graphs, key=lambda graph: -len(all_records(graph)))
     if traits.wrong_result:

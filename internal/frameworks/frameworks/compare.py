@@ -232,5 +232,6 @@ def first_not_finite(got: Sequence[Any], want: Sequence[Any]) -> Optional[Mismat
         if new.any():
             first = np.unravel_index(new.argmax(), new.shape)
             example = f"at {list(map(int, first))}, {ours[first]} should be {theirs[first]}"
-            return Mismatch(number, f"output {number}: {new.sum()} of {new.size} elements are not finite; {example}", 1e9)
+            count = f"{new.sum()} of {new.size} elements are not finite"
+            return Mismatch(number, f"output {number}: {count}; {example}", 1e9)
     return None

@@ -186,6 +186,8 @@ class Jax(Framework):
                     setattr(owner, attribute, wrap(name, original))
 
     def watch_compiles(self, on_start: Callable[[], None], on_end: Callable[[], None]) -> bool:
+        with contextlib.suppress(AttributeError):  # a compile that is found on disk would seem to take no time
+            self.module.config.update("jax_enable_compilation_cache", False)
         # JAX times its tracing, its lowering and XLA's compile with this one function.
         dispatch: Any = sys.modules.get("jax._src.dispatch")
         if not (timer := getattr(dispatch, "log_elapsed_time", None)):

@@ -72,3 +72,12 @@ func (p Plan) ReplayOnBaseline(out *run.Outcome, path string) string {
 	}
 	return commands
 }
+
+// BaselineInstalled is Installed for a plan whose interpreter is the baseline's. An iree-compile
+// that is merely on the path does not do, since that is the one under test.
+func (p Plan) BaselineInstalled() error {
+	if dir := run.ToolDir(p.Python); For(p.Spec) == (iree{}) && !tools.IsFile(filepath.Join(dir, ireeCompile)) {
+		return run.Missing(dir+" has no "+ireeCompile, "run `pip install iree-base-compiler iree-base-runtime`, with the versions that work")
+	}
+	return For(p.Spec).Installed(p.Spec)
+}

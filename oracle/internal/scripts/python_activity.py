@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import importlib._bootstrap  # type: ignore[import-not-found]
+import importlib
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -47,13 +47,14 @@ class Activities:
 
     def make_imports_free(self) -> None:
         """A forked run has done most of them. Every way to import a new module passes through this one function."""
-        load = importlib._bootstrap._find_and_load
+        machinery: Any = importlib.import_module("importlib._bootstrap")
+        load = machinery._find_and_load
 
         def load_for_free(*args: Any) -> Any:
             with self.doing(FREE):
                 return load(*args)
 
-        importlib._bootstrap._find_and_load = load_for_free
+        machinery._find_and_load = load_for_free
 
     def timing(self, framework: Framework, make_call: Handler) -> Handler:
         """Returns a handler that makes a call, and waits for its results."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from gpu_target import find_target
@@ -18,12 +19,14 @@ class Watch:
     def __init__(self, compiled: str, if_none: str, if_other_failure: str) -> None:
         self.compiled, self.if_none, self.if_other_failure = compiled, if_none, if_other_failure
         self.has_tried = self.has_failed = False
+        self.compiling: Callable[[], AbstractContextManager[None]] = nullcontext  # is put around each compile
 
     def watched(self, work: Callable[..., Any]) -> Callable[..., Any]:
         def call(*args: Any) -> Any:
             self.has_tried = True
             try:
-                return work(*args)
+                with self.compiling():
+                    return work(*args)
             except Exception:
                 self.has_failed = True
                 raise

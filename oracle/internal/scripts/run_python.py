@@ -13,7 +13,7 @@ import types
 from collections.abc import Callable
 
 from frameworks.base import Framework, Handler
-from python_activity import IN_SCRIPT, Activities
+from python_activity import IN_COMPILER, IN_SCRIPT, Activities
 from python_baseline import BaselineComparison
 from python_compare import Comparison
 from python_eager import EagerRun
@@ -185,6 +185,8 @@ def main() -> str | int | None:
     Shadows(guard, os.path.join(scratch, f"outside-{os.getpid()}")).install()
     if options.measure:
         activities.make_imports_free()
+        if target:
+            target.compiling = lambda: activities.doing(IN_COMPILER)
     with activities.doing(IN_SCRIPT) if options.measure else contextlib.nullcontext():
         ending = execute(options.file, options.args, lambda: eager.is_past_export)
     watch.report_device()
