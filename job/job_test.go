@@ -211,3 +211,17 @@ func TestCheck(t *testing.T) {
 		t.Errorf("another bug gave %v", err)
 	}
 }
+
+func TestKindOfBugIsPartOfTheSavedStatesIdentity(t *testing.T) {
+	seen := map[string]bool{}
+	for _, spec := range []oracle.Spec{
+		{}, {NaN: true}, {SlowerThan: time.Second}, {SlowerThan: time.Minute}, {SlowerBy: 2},
+		{Baseline: []string{"old/python"}}, {Baseline: []string{"older/python"}},
+	} {
+		key := job.Config{Spec: spec}.CommandKey()
+		if seen[key] {
+			t.Errorf("%+v has the key of an earlier spec", spec)
+		}
+		seen[key] = true
+	}
+}

@@ -30,7 +30,7 @@ func (s *sandbox) withCase(name string) (testenv.Case, []string) {
 	if testenv.Venv(s, "python"); c.Tool == "mlir-opt" {
 		testenv.MLIROpt(s)
 	}
-	if name == "hlo-dot-wrong" && !c.Shows(c.Best) {
+	if (name == "hlo-dot-wrong" || name == "nan-masked-softmax") && !c.Shows(c.Best) {
 		s.Skip("this CPU does not have the bug")
 	}
 	input := filepath.Base(c.Input)
@@ -83,7 +83,7 @@ func TestCases(t *testing.T) {
 			reduceCase(t, c.Name)
 		})
 	}
-	if len(outcomes) < len(all)-1 { // one depends on the CPU
+	if len(outcomes) < len(all)-2 { // two depend on the CPU
 		return
 	}
 	var calls, mlirCalls []int
@@ -141,6 +141,12 @@ func reduceCase(t *testing.T, name string) outcome {
 	}
 	if strings.HasPrefix(name, "iree-") && c.Command != "" && (o.OracleCalls > 70 || tokenRatio(t, c.Case, o) > 1.4) {
 		t.Error("want at most 70 calls, and 1.4 times the best's tokens")
+	}
+	if c.Kind == "slow" { // it needs its long axis, and a second reduction would take as long again
+		if o.OracleCalls > 80 {
+			t.Error("want at most 80 calls, since each is slow")
+		}
+		return o
 	}
 	checkParticulars(s, name, o)
 	if message, ok := loweredCases[name]; ok {

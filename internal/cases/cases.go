@@ -68,7 +68,11 @@ func All(dir string) (all []Case, err error) {
 func (c Case) UserArgs() []string {
 	switch {
 	case c.Python != "":
-		return append(slices.Clone(c.Args), "--python", os.Getenv(c.Python))
+		words := append(slices.Clone(c.Args), "--python", "$"+c.Python)
+		for i, word := range words {
+			words[i] = os.ExpandEnv(word) // a baseline is named by its variable too
+		}
+		return words
 	case c.Args != nil:
 		return slices.Clone(c.Args)
 	case c.Command != "":

@@ -22,6 +22,26 @@ func wrong(excess float64, asserted bool) *run.Outcome {
 	return out
 }
 
+func withNaN(clean bool) *run.Outcome {
+	out := ended(3, "")
+	out.Report.NotFinite = &run.NotFinite{Description: "output 0 is not finite", Clean: clean}
+	return out
+}
+
+func costing(in run.Activity, cost time.Duration) *run.Outcome {
+	return &run.Outcome{Costs: run.Costs{in: cost}}
+}
+
+func against(baseline, out *run.Outcome) *run.Outcome {
+	both := *out
+	both.Reference = baseline
+	return &both
+}
+
+func printing(here, there string) *run.Outcome {
+	return against(&run.Outcome{Result: proc.Result{Stdout: there}}, &run.Outcome{Result: proc.Result{Stdout: here}})
+}
+
 func crashIn(phase run.Phase) *run.Outcome {
 	return &run.Outcome{Result: proc.Result{Signal: "SIGSEGV"}, Report: run.Report{Phase: phase}}
 }
@@ -50,6 +70,21 @@ func TestSymptoms(t *testing.T) {
 		"mismatch": {Definition{Compare: true}, wrong(100, false), "wrong result",
 			[]*run.Outcome{wrong(10, false)}, []*run.Outcome{wrong(2, false), passed, fuse}, []string{"--compare"}},
 		"asserted mismatch": {Definition{}, wrong(2, true), "wrong result", []*run.Outcome{wrong(1, true)}, []*run.Outcome{wrong(2, false)}, nil},
+		"NaN": {Definition{Compare: true, NaN: true}, withNaN(true), "NaN or infinity",
+			[]*run.Outcome{withNaN(true)}, []*run.Outcome{withNaN(false), passed, fuse}, []string{"--nan"}},
+		"NaN beside an infinite mask": {Definition{}, withNaN(false), "NaN or infinity", []*run.Outcome{withNaN(false), withNaN(true)}, nil, nil},
+		"slow": {Definition{Slow: Slowness{Than: time.Second, In: run.Activities}}, costing(run.InCompiler, time.Minute), "slow compile",
+			[]*run.Outcome{costing(run.InCompiler, 2*time.Second)},
+			[]*run.Outcome{costing(run.InCompiler, time.Second), costing(run.InProgram, time.Minute), fuse}, []string{"--slower-than", "1s"}},
+		"regression": {Definition{Baseline: []string{"old tool", "{}"}}, against(passed, fuse), "INTERNAL: cannot fuse N ops",
+			[]*run.Outcome{against(passed, fuse)},
+			[]*run.Outcome{against(fuse, fuse), against(other, fuse), against(exceeded(proc.TimeLimit), fuse), against(passed, other)},
+			[]string{"--baseline", "'old tool' '{}'"}},
+		"printed mismatch": {Definition{Compare: true, ComparesLogs: true}, printing("2xf32=1 2", "2xf32=1 3"), "wrong result",
+			[]*run.Outcome{printing("nan", "1e-3"), printing("-1", "1")},
+			[]*run.Outcome{printing("1.0001", "1"), printing("NaN", "nan"), printing("1 2", "3")}, []string{"--compare"}},
+		"printed NaN": {Definition{Compare: true, NaN: true, ComparesLogs: true}, printing("[1 nan]", "[1 2]"), "NaN or infinity",
+			[]*run.Outcome{printing("-inf inf", "-inf 2")}, []*run.Outcome{printing("-inf 1", "-inf 2"), printing("info: 1", "2")}, []string{"--nan"}},
 	} {
 		first := test.See(test.first)
 		if first.String() != test.signature || !slices.Equal(test.Flags(), test.flags) {
