@@ -2,6 +2,7 @@ package backend
 
 import (
 	"maps"
+	"path/filepath"
 	"strings"
 
 	"opreduce/internal/shell"
