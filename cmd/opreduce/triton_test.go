@@ -47,3 +47,16 @@ func TestTritonScriptReducesWithoutAGPU(t *testing.T) {
 	}
 	s.contains(s.exec("sh", "-c", o.Command).stderr, "unsupported load type for producer commit")
 }
+
+func TestTritonFrontEndErrorReduces(t *testing.T) {
+	testenv.Slow(t)
+	s := newSandbox(t)
+	s.write("quantize.py", testenv.Read(t, "testdata/triton/quantize.py"))
+	words := args("quantize.py", "--python", testenv.Torch(t))
+	s.run(exitUsage, words, "--target h100")
+	o := s.reduce(with(words, "--target", "a100", "-j1")...)
+	s.contains(o.text, "def kernel(X, W):\n    tl.store(X, tl.load(W).to(tl.float8e4nv))\n", `dict(X="*fp16", W="*fp32")`)
+	if o.OracleCalls > 70 {
+		t.Errorf("%d calls", o.OracleCalls)
+	}
+}

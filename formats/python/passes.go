@@ -66,6 +66,7 @@ func onRecordedScripts() []reduce.Pass {
 			helperPass("kernel options", reduce.Halve),
 			helperPass("kernel constants", reduce.Halve),
 			helperPass("block sizes", reduce.Halve),
+			helperPass("kernel scalars", reduce.Halve),
 			graph.CutToConstants, cutToRecorded,
 			helperPass("losses", reduce.Halve),
 			helperPass("gradients", reduce.Halve),

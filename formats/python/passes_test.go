@@ -73,8 +73,8 @@ func TestEdits(t *testing.T) {
 		{
 			name: "a kernel's unused parameters leave its launches and signatures", pass: "kernel constants",
 			script: triton + "def k(n, p, B: tl.constexpr=2):\n    tl.store(p, 1)\nk[1,](3, 0, B=4, num_warps=8)\n" +
-				"triton.compiler.ASTSource(k, {'n': 'i32', 'p': '*i32', 'B': 'constexpr'}, {'B': 4})\n",
-			want: triton + "def k(p):\n    tl.store(p, 1)\nk[1,](0, num_warps=8)\ntriton.compiler.ASTSource(k, {'p': '*i32'}, {})",
+				"triton.compiler.ASTSource(k, {'n': 'i32', 'p': '*i32', 'B': 'constexpr'}, dict(B=4))\n",
+			want: triton + "def k(p):\n    tl.store(p, 1)\nk[1,](0, num_warps=8)\ntriton.compiler.ASTSource(k, {'p': '*i32'}, dict())",
 		},
 		{
 			name: "a kernel's loop", pass: "unwrap",

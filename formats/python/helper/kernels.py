@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .entries import is_compiler
 from .facts import fact
 from .scopes import Scopes
-from .tree import expression, last_name, walk
+from .tree import call_values, expression, last_name, walk
 
 OPERATIONS = (ast.Call, ast.BinOp, ast.UnaryOp, ast.Compare, ast.Subscript, ast.AugAssign)
 # Values that are cut are made of these calls, and so are the stores that keep a value alive.
@@ -89,6 +89,12 @@ class Kernels:
         """Returns the calls that compile a kernel with no launch, and those that describe it and its target."""
         calls = (node for node in self.scopes.nodes if isinstance(node, ast.Call))
         return [c for c in calls if last_name(c.func) in AHEAD_OF_TIME and self.scopes.package(c.func) == "triton"]
+
+    def descriptions(self) -> list[ast.AST]:
+        """Returns the launches and compiles, and what compiles get through variables, such as a signature."""
+        variables = (self.scopes.binding.get(given) for call in self.compiles() for given in call_values(call))
+        assignments = filter(None, map(self.scopes.assignment, variables))
+        return [*self.launches(), *self.compiles(), *(assigned.value for assigned in assignments)]
 
     def spelled(self, text: str) -> ast.expr:
         """Parses an expression that says triton.language, and gives that the script's name for it."""

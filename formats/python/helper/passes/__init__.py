@@ -57,6 +57,7 @@ PASSES: dict[str, Lister] = {
     "block sizes": kernel_launch.sizes,
     "pointers and masks": kernel_values.accesses,
     "kernel ends": kernel_values.ends,
+    "kernel scalars": kernel_values.scalars,
     "kernel cuts": kernel_values.cuts,
     "kernel bypasses": kernel_values.bypasses,
 }

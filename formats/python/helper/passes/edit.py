@@ -64,7 +64,7 @@ def editable(script: Script) -> list[ast.AST]:
     """
     kernels = script.kernels
     is_typed = any(fact(node).block for node in kernels.owner)
-    for_triton = {*kernels.functions, *kernels.launches(), *kernels.compiles()} if is_typed else set()
+    for_triton = {*kernels.functions, *kernels.descriptions()} if is_typed else set()
     found: list[ast.AST] = []
     stack: list[ast.AST] = [script.tree]
     while stack:

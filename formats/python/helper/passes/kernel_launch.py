@@ -86,9 +86,11 @@ def _mentions(parameter: Binding, script: Script) -> list[ast.AST]:
             found += [*call.args[position : position + 1], *(given for given in call.keywords if given.arg == name)]
         elif use in script.kernels.owner:
             return []  # such as the function of a reduction
-    # Signatures, configurations and heuristics name it in a string.
+    # Signatures, configurations and heuristics have it as a key.
     for node in scopes.nodes:
-        if isinstance(node, ast.Constant) and node.value == name and node not in script.kernels.owner:
+        if isinstance(node, ast.Call) and last_name(node.func) == "dict":
+            found += [entry for entry in node.keywords if entry.arg == name]
+        elif isinstance(node, ast.Constant) and node.value == name and node not in script.kernels.owner:
             if isinstance(owner := scopes.parent[node], ast.Dict) and node in owner.keys:
                 found += [node, owner.values[owner.keys.index(node)]]
             elif isinstance(owner, SEQUENCES):
@@ -101,12 +103,7 @@ def _mentions(parameter: Binding, script: Script) -> list[ast.AST]:
 @one_level
 def options(script: Script) -> Iterator[Edit]:
     """Removes the options of launches, of compiles and of a kernel's ops, and the last operand of a matrix product."""
-    for call in script.kernels.compiles() if script.kernels.functions else ():
-        for given in call.keywords:
-            if given.arg == "options" and isinstance(given.value, ast.Dict) and given.value.keys:
-                yield from (removing(key, value) for key, value in zip(given.value.keys, given.value.values) if key)
-            elif given.arg in ("options", "attrs", "constexprs"):
-                yield removing(given)
+    yield from _compile_options(script)
     parameters = {parameter.arg for kernel in script.kernels.functions for parameter in kernel.args.args}
     for call in [*script.kernels.launches(), *script.kernels.operations()]:
         if isinstance(call, ast.Call):
@@ -117,6 +114,17 @@ def options(script: Script) -> Iterator[Edit]:
                     yield removing(keyword)
             if last_name(call.func) == "dot" and len(call.args) == 3:
                 yield removing(call.args[2])
+
+
+def _compile_options(script: Script) -> Iterator[Edit]:
+    for call in script.kernels.compiles() if script.kernels.functions else ():
+        if last_name(call.func) == "ASTSource" and len(call.args) > 2:
+            yield removing(call.args[-1])
+        for given in call.keywords:
+            if given.arg == "options" and isinstance(given.value, ast.Dict) and given.value.keys:
+                yield from (removing(key, value) for key, value in zip(given.value.keys, given.value.values) if key)
+            elif given.arg in ("options", "attrs", "constexprs"):
+                yield removing(given)
 
 
 def _by_position(call: ast.Call, change: Rewrite) -> None:

@@ -10,9 +10,10 @@ import ast
 from collections.abc import Iterator
 
 from ..facts import Fact, fact, with_fact
-from ..kernels import Block, block_of, has_effect
+from ..kernels import OPERATIONS, Block, block_of, has_effect
+from ..scopes import Binding
 from ..script import Script
-from ..tree import blocks, children, last_name, name, walk
+from ..tree import blocks, children, integers, last_name, name, walk
 from .edit import Edit, one_level, removing, replacing, together
 
 # How many arguments an access has before its mask.
@@ -27,7 +28,7 @@ def _typed(node: ast.expr, block: Block) -> ast.expr:
 
 def _pointers(at: ast.AST, block: Block, script: Script) -> ast.expr | None:
     """Returns a parameter in the block's shape. It points to the block's dtype, if one does."""
-    found = []
+    found: list[tuple[bool, int, str, Block]] = []
     for parameter in script.kernels.owner[at].args.args:
         loads = script.scopes.binding[parameter].loads
         known = {block_of(node) for node in [parameter, *loads]} - {None}
@@ -72,9 +73,10 @@ def ends(script: Script, level: int) -> list[Edit] | None:
         return None
     found = []
     for kernel in script.kernels.functions:
-        statements = [n for n in walk(kernel) if isinstance(n, ast.stmt) and not blocks(n) and not _is_sink(n)]
-        if count < len(statements) and not any(isinstance(n, ast.Return) and n.value for n in statements):
-            found.append(_without(statements[-count:], statements[:-count], script))
+        statements = [node for node in walk(kernel) if isinstance(node, ast.stmt) and not blocks(node)]
+        starts = [i for i, statement in enumerate(statements) if not _is_sink(statement)]
+        if count < len(starts) and not any(isinstance(node, ast.Return) and node.value for node in statements):
+            found.append(_without(statements[starts[-count] :], statements[: starts[-count]], script))
     return found
 
 
@@ -88,23 +90,21 @@ def _is_sink(statement: ast.stmt) -> bool:
 def _without(gone: list[ast.stmt], kept: list[ast.stmt], script: Script) -> Edit:
     """Puts stores in the place of statements, for the variables that they were the first to read."""
     scopes = script.scopes
-    unread = {}  # the variables that are assigned, and not read afterwards
+    unread: dict[Binding | None, ast.stmt] = {}  # the assignments that nothing kept reads, by variable
     for statement in kept:
-        names = [node for node in walk(statement) if isinstance(node, ast.Name) and node in scopes.binding]
-        for node in sorted(names, key=lambda node: isinstance(node.ctx, ast.Store)):
-            unread[scopes.binding[node]] = statement if isinstance(node.ctx, ast.Store) else None
-    assigned = {binding for binding in unread if any(scopes.statement(store) in kept for store in binding.stores)}
-    edits = []
-    last = [n for n in walk(script.kernels.owner[gone[0]]) if isinstance(n, ast.stmt) and not blocks(n)]
-    for statement in last[last.index(gone[0]) :]:
-        sinks: list[ast.AST] = []
+        names = [node for node in walk(statement) if isinstance(node, ast.Name)]
+        for variable in names:
+            unread.pop(scopes.binding.get(variable), None)
+        unread.update({scopes.binding[n]: statement for n in names if isinstance(n.ctx, ast.Store)})
+
+    def sinks(statement: ast.stmt) -> Iterator[ast.stmt]:
         for node in walk(statement):
-            binding, block = scopes.binding.get(node), block_of(node)
-            source = unread.pop(binding, None) if binding in assigned and binding and block else None
-            if source and block and not _is_address(source, block) and (pointers := _pointers(node, block, script)):
-                sinks.append(ast.Expr(ast.Call(script.kernels.spelled("triton.language.store"), [pointers, node], [])))  # type: ignore[list-item]
-        edits.append(replacing(statement, *sinks))
-    return together(edits)
+            if isinstance(node, ast.Name) and (block := block_of(node)):
+                source, pointers = unread.pop(scopes.binding.get(node), None), _pointers(node, block, script)
+                if source and pointers and not _is_address(source, block):
+                    yield ast.Expr(ast.Call(script.kernels.spelled("triton.language.store"), [pointers, node], []))
+
+    return together(replacing(statement, *sinks(statement)) for statement in gone)
 
 
 def _is_address(source: ast.stmt, block: Block) -> bool:
@@ -131,17 +131,32 @@ def bypasses(script: Script, level: int) -> list[Edit] | None:
         return None
     found = []
     for node in script.kernels.operations():
-        block = block_of(node)
-        parts = [
-            getattr(part, "value", part) if isinstance(part, (ast.Attribute, ast.keyword)) else part
-            for part in children(node)
-        ]
-        operands = [
-            part for part in parts if (known := block_of(part)) and block and known.is_pointer == block.is_pointer
-        ]
-        if isinstance(node, ast.Subscript) or isinstance(node, ast.Call) and last_name(node.func) == "broadcast_to":
-            continue
-        same = [part for part in operands if block_of(part) == block]
-        choices = same[:1] if level == 0 else [part for part in operands if part not in same[:1]][level - 1 : level]
+        operands = _operands(node)
+        same = [part for part in operands if block_of(part) == block_of(node)][:1]
+        choices = same if level == 0 else [part for part in operands if part not in same][level - 1 : level]
         found += [replacing(node, choice) for choice in choices]
     return found
+
+
+def _operands(node: ast.AST) -> list[ast.AST]:
+    """Returns those that might stand in for an op. An op has no type if the front end failed before it."""
+    is_reshaping = (
+        isinstance(node, ast.Subscript) or isinstance(node, ast.Call) and last_name(node.func) == "broadcast_to"
+    )
+    if is_reshaping or isinstance(node, ast.stmt) or has_effect(node):
+        return []
+    parts = [part.value if isinstance(part, (ast.Attribute, ast.keyword)) else part for part in children(node)]
+    if block := block_of(node):
+        return [part for part in parts if (known := block_of(part)) and known.is_pointer == block.is_pointer]
+    return [part for part in parts if isinstance(part, OPERATIONS) or block_of(part)]
+
+
+@one_level
+def scalars(script: Script) -> Iterator[Edit]:
+    """Makes scalars of the blocks of one element."""
+    edits = []
+    for call in script.kernels.operations():
+        if isinstance(call, ast.Call) and isinstance(call.func, ast.Attribute) and call.func.attr == "broadcast_to":
+            if set(integers(call.args) or ()) == {1}:
+                edits.append(replacing(call, call.func.value))
+    yield from [together(edits)] if edits else []
