@@ -19,7 +19,10 @@ var widthCast = regexp.MustCompile(`^(arith|llvm|vector)\.(ext[fsu]|trunc|[szf]p
 var anyWidth = source.Set("arith math scf affine cf func linalg iree_linalg_ext tensor memref vector llvm")
 
 // plainElements replaces an element type by f32 or i32 throughout.
-var plainElements = simplePass("element types", func(_ *program, e *edit.Editor) []action {
+var plainElements = simplePass("element types", func(p *program, e *edit.Editor) []action {
+	if p.input.needsKernel && strings.Contains(p.text, "!ttg.memdesc") {
+		return nil // Triton has laid out its shared memory for these widths
+	}
 	ops := e.File.Ops()
 	free := map[string]bool{}
 	for _, op := range ops {

@@ -36,7 +36,7 @@ var (
 	tritonOptions = source.Set("noinline inputPrecision maxNumImpreciseAcc isVolatile cache evict cachePolicy contiguity arg_attrs")
 	// Triton's layouts and policies cannot do without these. The rest, such as the split among CTAs, may go.
 	tritonParameters = source.Set(`sizePerThread threadsPerWarp warpsPerCTA order swizzlingByteWidth elementBitWidth vec perPhase maxPhase
-		versionMajor versionMinor instrShape opIdx parent dim register lane warp block cache_modifier eviction_policy`)
+		versionMajor versionMinor instrShape opIdx parent kWidth dim register lane warp block cache_modifier eviction_policy`)
 	// A module with layouts says what they are for. Triton assumes these values if it does not.
 	tritonDefaults = map[string]string{"ttg.num-ctas": "1 : i32", "ttg.threads-per-warp": "32 : i32", "ttg.num-warps": "", "ttg.target": ""}
 )
