@@ -19,7 +19,7 @@ var (
 		load store alloc apply call listconstruct`)
 	commonOps  = source.Set(`dot dotgeneral matmul mm bmm linear einsum reduce reducesum reducemax reducemean sum mean softmax iota arange pad fusion generic for`)
 	plainTypes = source.Set(`f32 bf16 s32 s64 u32 pred i1 i32 i64 si32 si64 ui32 index float32 bfloat16 int32 int64 uint32 bool
-		tensor memref torch vtensor int float list none str token`)
+		tensor memref jax numpy tensorflow torch vtensor int float list none str token`)
 )
 
 // How many times the odds of an op grow with each sign.
