@@ -85,7 +85,7 @@ func carryingData(pass reduce.Pass) reduce.Pass {
 }
 
 // dropData gives arguments the oracle's seeded values, so that the result needs no files.
-var dropData = reduce.Pass{Name: "input data", List: reduce.OneLevel(func(p reduce.Program) *reduce.Edits {
+var dropData = reduce.Pass{Name: "input data", Polishes: true, List: reduce.OneLevel(func(p reduce.Program) *reduce.Edits {
 	base := p.(withData)
 	kept := slices.DeleteFunc(slices.Clone(base.origins()), func(origin int) bool { return base.values[origin] == nil })
 	return graph.Offer(kept, func(chosen []int) reduce.Program {

@@ -24,7 +24,7 @@ func (se *search) chanceOfSuccess(r *round, s *step) float64 {
 		return 0.55
 	case s.blocked:
 		return 0.5 * math.Exp(-r.sieve.risk(s.tried...)/2)
-	case r.pass < r.visited || pass.Seldom:
+	case r.pass < r.visited:
 		return 0.08 * luck
 	case r.sieve.singly:
 		return 0.3 * luck

@@ -9,8 +9,6 @@ type Pass struct {
 	Restart bool
 	// Polishes says that its edits give the other passes nothing new, so they do not run again for its sake.
 	Polishes bool
-	// Seldom says that its edits seldom succeed. That only steers which candidates are judged ahead of need.
-	Seldom bool
 	// List returns the edits of p at a level, counted from 0, or nil past the last
 	// level. A level is listed after the one before it has been searched.
 	List func(p Program, level int) *Edits

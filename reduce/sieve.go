@@ -81,7 +81,8 @@ func (sv *sieve) halve(g group) (first, second group) {
 		return group{left}, group{right}
 	}
 	half, at := sv.risk(g...)/2, 0
-	for ; sv.risk(g[:at+1]...) < half; at++ {
+	for sv.risk(g[:at+1]...) < half {
+		at++
 	}
 	before, middle := sv.risk(g[:at]...), sv.risk(g[at])
 	if share := (half - before) / middle; g[at].hi-g[at].lo > 1 && (len(g) == 1 || middle > 1.4*half) {

@@ -8,7 +8,13 @@ import (
 )
 
 // focusing holds the passes that guess where the bug is.
-var focusing = []reduce.Pass{focus, graph.FocusOnUnusual}
+var focusing = []reduce.Pass{focus, onView(graph.FocusOnUnusual.Name, graph.FocusOnUnusual, func(p *program, _ int) graph.Program {
+	// If the script ends at the op that the error names, focus has found that its neighbours do not suffice.
+	if b := bodyOf(p.Graph()); len(b.ops) > 0 && b.op(len(b.ops)-1).Mark&graph.Named != 0 {
+		return nil
+	}
+	return p
+})}
 
 // focus keeps the ops that the error points at, and then those on its line alone.
 var focus = alternatives("focus", func(b body) []graph.Change {

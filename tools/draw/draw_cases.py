@@ -22,7 +22,9 @@ from splice import HloTrigger, MlirTrigger
 # The trigger of a module is its case's best repro. That of a script is this expression.
 SCRIPT_TRIGGERS = {
     "py-jax-complex-iota-abort": "jnp.abs(jnp.arange(D, dtype=jnp.complex64))",
-    "py-jax-int4-dot": "lax.dot(fit(h, (T, D), jnp.int4), fit(h + 1, (D, 4), jnp.int4), preferred_element_type=jnp.int32)",
+    "py-jax-int4-dot": (
+        "lax.dot(fit(h, (T, D), jnp.int4), fit(-h, (D, 4), jnp.int4), preferred_element_type=jnp.int32)"
+    ),
 }
 TRIGGERS = [
     "hlo-async-convert",

@@ -25,7 +25,8 @@ BLOCKS = {
     "rotary": """
         angle = jnp.arange(T)[:, None] / 100 ** (jnp.arange(D // 2) / D)
         a, b = jnp.split(h, 2, axis=-1)
-        return jnp.concatenate([a * jnp.cos(angle) - b * jnp.sin(angle), b * jnp.cos(angle) + a * jnp.sin(angle)], -1)""",
+        cos, sin = jnp.cos(angle), jnp.sin(angle)
+        return jnp.concatenate([a * cos - b * sin, b * cos + a * sin], -1)""",
     "convolution": """
         return h + lax.conv_general_dilated(h, W(3, D, D), (1,), "SAME", dimension_numbers=("NWC", "WIO", "NWC"))""",
     "pooling": """

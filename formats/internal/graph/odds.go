@@ -32,7 +32,7 @@ const (
 // A typeForm is a type without its sizes.
 type typeForm struct {
 	text string
-	odd  []string // its element types that are not plain, and its marks of dynamic sizes
+	odd  []string // its element types that are not plain, and its marks of dynamic and long axes
 }
 
 type typeForms map[string]typeForm
@@ -40,12 +40,17 @@ type typeForms map[string]typeForm
 var (
 	sizesAndLayouts = regexp.MustCompile(`\b(\d+x)+|\[[\d, ]*\]|\{[^}]*\}|\b\d+\b`)
 	typeWord        = regexp.MustCompile(`\?x?|<=|\w+`)
+	// Compilers tile and split only long axes, so those reach code that others do not.
+	longAxis = regexp.MustCompile(`[<x[, ]\d{5}`)
 )
 
 func (known typeForms) of(typ string) typeForm {
 	form, ok := known[typ]
 	if !ok {
 		form.text = sizesAndLayouts.ReplaceAllString(typ, "")
+		if longAxis.MatchString(typ) {
+			form.text += " long"
+		}
 		for _, word := range typeWord.FindAllString(strings.ToLower(form.text), -1) {
 			if !plainTypes[word] {
 				form.odd = append(form.odd, word)

@@ -40,6 +40,7 @@ func TestTheLikeliestOp(t *testing.T) {
 		"is the first of its kind":            {codes: map[int]string{10: "sort", 20: "sort"}, want: 10},
 		"has an odd element type":             {codes: map[int]string{10: "sort", 20: "sort"}, types: map[int]string{20: "tensor<4x2xf8E4M3FN>"}, want: 20},
 		"has a dynamic size":                  {codes: map[int]string{10: "sort", 20: "sort"}, types: map[int]string{19: "f32[<=4]"}, want: 20},
+		"has a long axis":                     {codes: map[int]string{10: "sort", 20: "sort"}, types: map[int]string{19: "f32[3,50000]"}, want: 20},
 		"is in the name of a source file":     {codes: map[int]string{10: "sort", 20: "reduce-window"}, clues: reduce.Clues{Context: "reduce_window_rewriter.cc:12"}, want: 20},
 		"is in the name of a class":           {codes: map[int]string{10: "sort", 20: "torch.aten.top_k.values"}, clues: reduce.Clues{Context: "TopKSplitter::Run"}, want: 20},
 		"is of the dialect in the command":    {codes: map[int]string{10: "tensor.insert", 20: "vector.mask"}, clues: reduce.Clues{Context: "--convert-vector-to-llvm"}, want: 20},
