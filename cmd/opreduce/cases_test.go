@@ -213,6 +213,7 @@ func checkParticulars(s *sandbox, name string, o outcome) {
 		if s.contains(o.text, "hal.executable.export @main", "func.func @main()", "hal.interface.binding.subspan"); strings.Contains(o.text, "unrealized") {
 			s.Error("want a legal dispatch")
 		}
+		o.text = regexp.MustCompile(`target\(.*`).ReplaceAllString(o.text, "") // its limits are no dimensions
 	case "iree-torch-embedding-bag-mode":
 		s.contains(o.text, "torch.constant.int 1")
 		s.contains(o.Pass, "convert-torch-to-linalg")

@@ -61,7 +61,7 @@ func needFor(op *ir.Op, name, value string) need {
 	switch window := strideAttrs[name] || paddingAttrs[name]; {
 	case op.IsHLO() && (strideAttrs[name] && onlyHas(value, "1") || paddingAttrs[name] && onlyHas(value, "0", "false")):
 		return optional
-	case requiredAttrs[name], window && op.Dialect() == "tosa", op.IsHLO() && (window || name == "strides"),
+	case requiredAttrs[name], onnxNeeds(op, name, value), window && op.Dialect() == "tosa", op.IsHLO() && (window || name == "strides"),
 		name == "permutation_map" && op.Generic(),
 		op.Dialect() == "sdy" && value == "": // a set of mesh axes looks like a dictionary
 		return required

@@ -7,7 +7,7 @@ import (
 	"opreduce/formats/mlir/internal/nested"
 )
 
-// backendNeeds are the parts of an IREE target without which a program verifies, but which a
+// backendNeeds are the parts of an IREE target or lowering config without which a program verifies, but which a
 // compiler asks for once the bug is out of its way.
 type backendNeeds map[string]bool
 
@@ -19,7 +19,7 @@ func backendNeedsOf(text string) backendNeeds {
 		return nil
 	}
 	needs := backendNeeds{"fp32": true, "b32": true}
-	for _, key := range []string{"iree_codegen.target_info", "iree.gpu.target", "target_triple", "data_layout", "native_vector_size"} {
+	for _, key := range []string{"iree_codegen.target_info", "iree.gpu.target", "target_triple", "data_layout", "native_vector_size", "subgroup_basis", "lane_basis"} {
 		needs[key] = true
 	}
 	// Only SPIR-V holds a program to the types and operations that its target lists.

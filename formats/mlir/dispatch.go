@@ -17,20 +17,21 @@ import (
 func kindInDispatch(op *ir.Op) (graph.Kind, bool) {
 	used := len(op.Results) == 1 && op.Results[0].Uses > 0
 	switch {
-	case used && (op.Name == hal.Subspan || op.Name == hal.ConstantLoad):
+	case used && (op.Name == hal.Subspan || op.Name == hal.ConstantLoad || hal.IsLoad(op) && isInterface(op)):
 		return graph.Input, true
+	case (hal.IsStore(op) || used && hal.IsWorkload(op)) && isInterface(op):
+		return graph.Glue, true
 	case !hal.InExecutable(op):
 		return 0, false
 	case hal.IsExport(op) || hal.IsExport(op.Parent()) || isSoleContent(op):
 		return graph.Glue, true
-	case op.Func() == nil || op.Parent() != op.Func() && op.Name != "memref.alloc":
-		return 0, false
-	case hal.IsStore(op) && hal.ExportsOf(op.Func()) != nil || used && hal.IsWorkload(op):
-		return graph.Glue, true
-	case used && hal.IsLoad(op) && hal.ExportsOf(op.Func()) != nil:
-		return graph.Input, true
 	}
 	return graph.Constant, used && (op.Name == "tensor.empty" || op.Name == "memref.alloc")
+}
+
+// isInterface reports whether op stands in the body of a function that has bindings, and not in a loop there.
+func isInterface(op *ir.Op) bool {
+	return op.Parent() != nil && op.Parent().IsFunc && hal.HasBindings(op.Parent())
 }
 
 // isSoleContent reports whether an executable would be empty without op, and so should go as a whole.
@@ -49,7 +50,7 @@ var simplifyInterface = pass("bindings", reduce.Halve, func(_ *program, e *edit.
 		switch d := e.Dispatch(fn); {
 		case d == nil:
 		case level == 0:
-			actions = slices.Concat(actions, layoutEdits(e, d), countEdits(d), memrefEdits(e, d), storeEdits(e, d), sizeEdits(e, d))
+			actions = slices.Concat(actions, layoutEdits(e, d), countEdits(e, d), memrefEdits(e, d), storeEdits(e, d), sizeEdits(e, d))
 		case level == 1:
 			for _, op := range fn.Regions[0].Entry().Ops {
 				if movesPart(op) {
@@ -99,7 +100,10 @@ func layoutEdits(e *edit.Editor, d *hal.Dispatch) []action {
 }
 
 // countEdits drop the region that computes the number of workgroups, which IREE can derive.
-func countEdits(d *hal.Dispatch) []action {
+func countEdits(e *edit.Editor, d *hal.Dispatch) []action {
+	if !e.FreeLayout(d) {
+		return nil // the host passes it a workload
+	}
 	return []action{func() {
 		for _, export := range d.Exports {
 			export.Gone = export.Name == hal.Config
@@ -176,15 +180,15 @@ func storeEdits(e *edit.Editor, d *hal.Dispatch) []action {
 	return actions
 }
 
-// sizeEdits give a dynamic size the value 1, and leave it dynamic in the types.
+// sizeEdits give a dynamic size a small value, and leave it dynamic in the types.
 func sizeEdits(e *edit.Editor, d *hal.Dispatch) []action {
 	var actions []action
 	for _, op := range d.Func.Regions[0].Entry().Ops {
 		if hal.IsWorkload(op) && len(op.Results) == 1 {
 			actions = append(actions, func() {
-				one := e.NewConstant("arith.constant 1 : index", "index")
-				e.Replace(op, []*ir.Op{one})
-				e.Forward(op.Results[0], one.Results[0])
+				size := e.NewConstant("arith.constant "+d.LeastSize()+" : index", "index")
+				e.Replace(op, []*ir.Op{size})
+				e.Forward(op.Results[0], size.Results[0])
 			})
 		}
 	}

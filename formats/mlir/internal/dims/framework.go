@@ -148,7 +148,7 @@ func (d *Description) convolves(n node, strides, dilations, groups parameter) {
 	switch count := groups.at(0, 1); {
 	case count == 1:
 		d.Model.Align(in[1:2], kernel[1:])
-	case count == d.before[in[1]] && count == d.before[out[1]]: // depthwise
+	case count == d.before[in[1]] && d.before[in[1]] == d.before[out[1]]: // depthwise
 		d.Model.Align(in[1:2], out[1:])
 		d.spells(groups, in[1:2])
 	default:

@@ -78,7 +78,7 @@ func (d *Description) parameterAt(n node, i int) parameter {
 	}
 	switch def := n.operands[i].Def(); {
 	case def.Name == "torch.constant.int":
-		return parameter{[]int{torchInteger(n.operands[i])}, func(list []int) { replace(integer(list[0])) }}
+		return parameter{[]int{torchInteger(n.operands[i])}, func(list []int) { replace(integer(parameter{list: list}.at(0, 0))) }}
 	case def.Name == "torch.prim.ListConstruct" && n.operands[i].Type == "!torch.list<int>":
 		var old []int
 		var unknown []*ir.Value

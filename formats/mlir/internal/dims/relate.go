@@ -56,6 +56,9 @@ func (d *Description) relate(op *ir.Op) {
 	case op.Name == hal.Subspan || op.Name == "tensor.empty" || op.Name == "memref.alloc" && !op.Generic():
 	case (hal.IsLoad(op) || hal.IsStore(op)) && op.SliceLists() == nil && !op.Generic():
 		d.pair(n.operands, slices.Concat(n.operands, op.Results)[min(1, len(n.operands)):])
+	case op.Name == "linalg.fill" || op.Name == "memref.assume_alignment":
+		d.tieAlike(d.slots(slices.Concat(n.operands, op.Results)...))
+		d.inheritStrides(n)
 	case op.IsONNX() && d.onnx(n):
 	case op.Dialect() == "torch" && d.torch(n):
 	case strings.HasSuffix(op.Name, "pack") && d.pack(n):

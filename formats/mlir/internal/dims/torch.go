@@ -114,7 +114,7 @@ func (d *Description) torch(n node) bool {
 		if sizes := d.parameterAt(n, 1); sizes.write != nil {
 			d.keepSizes(n.operand(0))
 		}
-	case len(n.out) == 0:
+	case len(n.out) == 0 || n.Name == "torch.aten.view.dtype":
 		return false
 	case rule != nil:
 		rule(d, n)

@@ -38,8 +38,8 @@ func (e *Editor) constantText(t string, user *ir.Op) string {
 		return "vm.const." + t + ".zero"
 	case torchConstants[t] != "":
 		return "torch.constant." + torchConstants[t]
-	case (t == "index" || ir.IsInteger(t) && t != "i1") && e.Dispatch(user.Parent()) != nil && user.Name != hal.Subspan:
-		return Literal("arith", "1", t, user) // it may be a size
+	case (t == "index" || t == "i32" || t == "i64") && e.Dispatch(user.Parent()) != nil && user.Name != hal.Subspan:
+		return Literal("arith", e.Dispatch(user.Parent()).LeastSize(), t, user) // it may be a size
 	case !isShaped:
 		if value := filling(t); value != "" && !strings.ContainsAny(t, "<su") {
 			return Literal("arith", value, t, user)

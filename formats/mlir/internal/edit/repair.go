@@ -187,6 +187,7 @@ func (r *repairer) commit() {
 			d.DropUnused(false)
 		}
 		d.WriteLayout()
+		d.DropLonePipeline()
 	}
 	for _, op := range r.ops {
 		op.Respell()

@@ -16,9 +16,10 @@ type Dispatch struct {
 	// TensorDialect has the type and the ops by which it loads and stores tensors. If empty, it uses memrefs.
 	TensorDialect string
 
-	written string        // the layout as found
-	copied  bool          // as found
-	used    map[slot]bool // as found
+	written    string        // the layout as found
+	configured bool          // as found
+	copied     bool          // as found
+	used       map[slot]bool // as found
 }
 
 // A slot is a binding or a constant.
@@ -40,7 +41,7 @@ func slotOf(op *ir.Op) (slot, bool) {
 // Find returns the dispatch that a function with a body is, or nil. A test of one pass often leaves the executable out.
 func Find(fn *ir.Op, f *ir.File) *Dispatch {
 	exports := ExportsOf(fn)
-	if fn.Name != "func.func" || fn.Generic() || exports == nil && !slices.ContainsFunc(fn.Regions[0].Entry().Ops, func(op *ir.Op) bool { return op.Name == Subspan }) {
+	if fn.Name != "func.func" || fn.Generic() || exports == nil && !HasBindings(fn) {
 		return nil
 	}
 	d := &Dispatch{Func: fn, Exports: exports, used: map[slot]bool{}}
@@ -60,7 +61,7 @@ func Find(fn *ir.Op, f *ir.File) *Dispatch {
 	if d.Layout == nil {
 		return nil
 	}
-	d.written, d.copied = d.Layout.String(), d.copiesMemref()
+	d.written, d.copied, d.configured = d.Layout.String(), d.copiesMemref(), d.hasLoweringConfig()
 	return d
 }
 

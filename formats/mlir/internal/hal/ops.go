@@ -54,6 +54,11 @@ func InExecutable(op *ir.Op) bool {
 	return false
 }
 
+// HasBindings reports whether a function with a body uses a binding.
+func HasBindings(fn *ir.Op) bool {
+	return slices.ContainsFunc(fn.Regions[0].Entry().Ops, func(op *ir.Op) bool { return op.Name == Subspan })
+}
+
 // ExportsOf returns the ops that declare a function.
 func ExportsOf(fn *ir.Op) []*ir.Op {
 	module := fn.Parent()
