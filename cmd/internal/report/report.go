@@ -129,6 +129,9 @@ func findings(r *job.Result, name string) (list []string) {
 	if d.Spec.Baseline != nil {
 		list = append(list, baselineFinding(d, name))
 	}
+	if clues := d.Failure.Clues; d.Spec.Traits().RunsScript && clues.WrongResult && !clues.AgainstBaseline && !d.Failure.Asserts {
+		list = append(list, "The results that count as right are those of an eager run, which the script does not make.")
+	}
 	if r.NothingCompiled {
 		list = append(list, "Nothing is compiled in it, so it is no bug of a compiler.")
 	}
