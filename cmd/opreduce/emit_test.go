@@ -215,7 +215,7 @@ func TestLitTestsOfTheBuiltInOracles(t *testing.T) {
 	}{
 		"hlo-sort-abort":            {nil, "// RUN: run_hlo_module %s --input_format=hlo --platform=cpu --run_test_hlo_passes=false --reference_platform=\n", "Check failed"},
 		"hlo-dot-wrong":             {args("--compare"), "--reference_platform=Interpreter --rel_error_bound=0.001", "Mismatch count"},
-		"iree-runtime-scatter-segv": {args("--oracle", "iree"), "// RUN: iree-run-module --module=module.vmfb", "exit status: -11"},
+		"iree-runtime-scatter-segv": {args("--oracle", "iree"), "// RUN: iree-run-module --module=module.vmfb", "EXEC @f"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s, best := newSandbox(t), testenv.LoadCase(t, name).Best

@@ -12,6 +12,7 @@ import (
 
 	"opreduce/cmd/internal/report/reporttest"
 	"opreduce/internal/testenv"
+	"opreduce/internal/tools"
 )
 
 // pastedReports holds the path and text of each report that has been checked.
@@ -20,8 +21,8 @@ var pastedReports sync.Map
 // pasteReports pastes each new report that a run of opreduce in dir has written, and
 // returns an error unless it shows its failure. Every test's runs go through it.
 func pasteReports(dir string, env, words []string, stdout string) (err error) {
-	for _, word := range words { // a report leaves it to its reader to have the right Python active
-		if filepath.IsAbs(word) && strings.HasPrefix(filepath.Base(word), "python") {
+	for i, word := range words { // a report leaves it to its reader to have the right Python active
+		if filepath.IsAbs(word) && tools.IsPython(word) && (i == 0 || words[i-1] != "--baseline") {
 			env = append(slices.Clone(env), "PATH="+filepath.Dir(word)+":"+lastSetting(env, "PATH"))
 		}
 	}
