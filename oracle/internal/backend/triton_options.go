@@ -61,7 +61,7 @@ func (triton) Configure(_ context.Context, p *Plan, site Site) (err error) {
 	if isSource && !hasLayouts.MatchString(p.head()) && !slices.Contains(given, fromSource) {
 		stated = append(stated, fromSource)
 	}
-	p.Args = append(stated, given...)
+	p.Args = slices.Concat(stated, given)
 
 	switch m := statedTarget.FindStringSubmatch(text); {
 	case p.Target != "":
