@@ -9,7 +9,7 @@ import (
 
 func schedule(clues reduce.Clues) []reduce.Pass {
 	structure := []reduce.Pass{simplifyInterface, dropBlocks, promoteBlock, dropBranches, dropLanes, dropOperands, foldSplats, dropResults, dropMasks, dropSinks, stopLoops, dropTerminators(clues.Invalid)}
-	details := []reduce.Pass{dropSettings(clues), tidyUp, shrinkReproducer, shapes.Shrink, simplifyConstants}
+	details := []reduce.Pass{dropSettings(clues), tidyUp, shrinkReproducer, cutProducts, shapes.Shrink, simplifyConstants}
 	if !clues.Invalid {
 		// A tool stops at the first error of an invalid input, so it would not see what these break.
 		details = append(details, zeroSubscripts, shapes.Squeeze, askingFirst(dropAttributes), plainElements, integersOnly, dropEntries)

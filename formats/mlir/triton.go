@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"opreduce/formats/internal/graph"
+	"opreduce/formats/internal/shapes"
 	"opreduce/formats/internal/source"
 	"opreduce/formats/mlir/internal/edit"
 	"opreduce/formats/mlir/internal/ir"
@@ -74,6 +75,35 @@ var dropSinks = simplePass("stores", func(_ *program, e *edit.Editor) (actions [
 	}
 	return actions
 })
+
+// cutProducts cuts a kernel's matrix products and shrinks one axis with them. A product often stays only for the
+// layout that it gives a later op. A single row or column gets a lopsided layout too, but a product cannot be that small.
+var cutProducts = reduce.Pass{Name: "matrix products", Strategy: reduce.FirstOf, List: reduce.OneLevel(func(current reduce.Program) *reduce.Edits {
+	const mostAxes = 4
+	p := current.(*program)
+	if !p.input.needsKernel {
+		return nil
+	}
+	e := edit.New(p.parse())
+	hasProduct, hasOther := false, false
+	for _, op := range e.File.Ops() {
+		if op.Name == "tt.dot" && op.Mark&graph.Pinned == 0 {
+			hasProduct = true
+			e.Cut(op)
+		} else if op.Kind == graph.Compute && len(op.Results) > 0 && op.Name != "tt.load" && op.Dialect() != "scf" {
+			hasOther = true
+		}
+	}
+	if !hasProduct || !hasOther {
+		return nil
+	}
+	if without := p.finish(e); without != nil {
+		if edits := shapes.Shrink.List(without, 0); edits != nil && len(edits.Weights) <= mostAxes {
+			return edits
+		}
+	}
+	return nil
+})}
 
 var (
 	// These ops move elements, and never look at them.
