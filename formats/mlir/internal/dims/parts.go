@@ -43,6 +43,9 @@ func (d *Description) part(n node) bool {
 			d.keepSizes(whole[i : i+1])
 		}
 	}
+	if n.Name == "memref.subview" {
+		d.guessed = append(d.guessed, n.Op) // its layout may be an affine map
+	}
 	// The type of a view repeats the offset that its sizes and strides add up to.
 	if len(n.Results) > 0 && staticOffset.MatchString(n.Results[0].Type) {
 		d.keepSizes(whole)

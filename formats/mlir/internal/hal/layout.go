@@ -26,9 +26,10 @@ func layoutIn(op *ir.Op, f *ir.File) *Layout {
 	if clause == nil || len(ir.Inner(clause.Text)) != 1 {
 		return nil
 	}
-	text := ir.Inner(clause.Text)[0]
-	for _, alias := range f.Top() {
-		if alias.Role == ir.Alias && alias.Name == text && len(alias.Tokens) == 3 {
+	name := ir.Inner(clause.Text)[0]
+	text := name
+	for _, alias := range f.Top() { // each part of a split file may define the name anew
+		if alias.Role == ir.Alias && alias.Name == name && alias.Start < op.Start && len(alias.Tokens) == 3 {
 			text = ir.OneLine(alias.Tokens[2].Text)
 		}
 	}
