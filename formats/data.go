@@ -74,12 +74,14 @@ func carryingData(pass reduce.Pass) reduce.Pass {
 		if edits == nil {
 			return nil
 		}
-		return &reduce.Edits{Weights: edits.Weights, Gate: edits.Gate, Controls: edits.Controls, Apply: func(chosen []int) reduce.Program {
+		carrying := *edits
+		carrying.Apply = func(chosen []int) reduce.Program {
 			if next := edits.Apply(chosen); next != nil {
 				return withData{next, base.values}
 			}
 			return nil
-		}}
+		}
+		return &carrying
 	}
 	return pass
 }
