@@ -27,15 +27,16 @@ SCRIPT_TRIGGERS = {
     ),
 }
 TRIGGERS = [
-    "hlo-async-convert",
+    "hlo-fusion-retcheck",
     "gpu-complex-scatter-segv",
     "py-jax-complex-iota-abort",
     "hlo-dot-wrong",
     "iree-cuda-fp8-truncf",
     "gpu-scheduled-scatter-abort",
     "py-jax-int4-dot",
-    "iree-runtime-scatter-segv",
 ]
+# This bug goes away if another op reads the result.
+ONLY_RETURNED = {"hlo-dot-wrong"}
 # IREE compiles no such blocks, so it would stop before the trigger.
 NOT_FOR_IREE = frozenset({"fourier", "pooling"})
 MOST_DRAWS = 5
@@ -43,10 +44,11 @@ MOST_DRAWS = 5
 
 def buried(rng: random.Random, known: Path, best: Path) -> str:
     if known.name in SCRIPT_TRIGGERS:
-        return model_source(rng, SCRIPT_TRIGGERS[known.name], frozenset()) + RUN
+        return model_source(rng, SCRIPT_TRIGGERS[known.name], True, frozenset()) + RUN
     trigger = (HloTrigger if best.suffix == ".hlo" else MlirTrigger)(best.read_text())
     model: dict[str, Any] = {}
-    exec(model_source(rng, trigger.call(), NOT_FOR_IREE if known.name.startswith("iree") else frozenset()), model)
+    without = NOT_FOR_IREE if known.name.startswith("iree") else frozenset()
+    exec(model_source(rng, trigger.call(), known.name not in ONLY_RETURNED, without), model)
     return trigger.spliced_into(model["jax"].jit(model["step"]).lower(*model["args"]).as_text(trigger.dialect))
 
 

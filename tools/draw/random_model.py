@@ -96,8 +96,11 @@ TRAINING = """\
 RUN = "print(jax.jit(step)(*args)[0])\n"
 
 
-def model_source(rng: random.Random, trigger: str, without: frozenset[str]) -> str:
-    """Returns a script that defines `step` and its `args`. trigger is an expression that may use `h` and `fit`."""
+def model_source(rng: random.Random, trigger: str, feeds_back: bool, without: frozenset[str]) -> str:
+    """Returns a script that defines `step` and its `args`, from all blocks but those in `without`.
+
+    The trigger is an expression over `h` and `fit`. The step returns its value, and may also compute on with it.
+    """
     trains = rng.random() < 0.5
     names = rng.choices(sorted(BLOCKS.keys() - without), k=rng.randint(6, 12) if trains else rng.randint(16, 32))
     shapes: list[str] = []
@@ -111,10 +114,8 @@ def model_source(rng: random.Random, trigger: str, without: frozenset[str]) -> s
         body = textwrap.indent(textwrap.dedent(re.sub(r"\bW\(([^)]*)\)", weight, BLOCKS[name])), "    ")
         functions += f"def {name}_{i}(p, h, tokens):{body}\n\n\n"
         calls.append(f"    h = {name}_{i}(p, h, tokens)")
-    calls.insert(
-        rng.randint(1, len(calls)),
-        f"    seen = {trigger}\n    h = h + 1e-3 * jnp.tanh(jnp.real(seen).astype(jnp.float32).mean())",
-    )
+    uses = "\n    h = h + 1e-3 * jnp.tanh(jnp.real(seen).astype(jnp.float32).mean())" if feeds_back else ""
+    calls.insert(rng.randint(1, len(calls)), f"    seen = {trigger}{uses}")
     return PROGRAM.format(
         sizes=f"{rng.choice([2, 3, 4])}, {rng.choice([8, 12, 16])}, {rng.choice([16, 24, 32])}",
         shapes="{" + ", ".join(shapes) + "}",
