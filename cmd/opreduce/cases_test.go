@@ -232,8 +232,8 @@ func TestLookalikes(t *testing.T) {
 		name := filepath.Base(filepath.Dir(filepath.Dir(file)))
 		t.Run(name+"/"+filepath.Base(file), func(t *testing.T) {
 			s := newSandbox(t)
-			s.withCase(name)
-			s.run(exitNotReproduced, args("check", "--like", "input.py", file), "does not show the bug")
+			c, _ := s.withCase(name)
+			s.run(exitNotReproduced, with(args("check", "--like", "input.py", file), c.UserArgs()...), "does not show the bug")
 		})
 	}
 	s := newSandbox(t)

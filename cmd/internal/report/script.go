@@ -55,7 +55,11 @@ func newScript(d job.Details, name string) *script {
 			s.needs(arg)
 		}
 	}
-	s.WriteString(withHomeVariable(withPlainPython(replay, d.Spec.Python)))
+	replay = withHomeVariable(withPlainPython(replay, d.Spec.Python))
+	if d.Failure.Clues.Slow { // nothing else would show the bug
+		replay = "time (\n" + replay + "\n)"
+	}
+	s.WriteString(replay)
 	return s
 }
 

@@ -18,7 +18,7 @@ import (
 var (
 	neededFile  = regexp.MustCompile("(?m)^- It needs `(.*)`, which is not included here.$")
 	notFinite   = regexp.MustCompile(`(?i)\b(?:nan|inf)\b`)
-	printedTime = regexp.MustCompile(`(?m)^real\s|takes [\d.]+ s`)
+	printedTime = regexp.MustCompile(`(?m)^real\s`)
 	titleWord   = regexp.MustCompile(`[A-Za-z]?[a-z]{3,}`)
 )
 
