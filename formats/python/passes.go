@@ -61,6 +61,7 @@ func onRecordedScripts() []reduce.Pass {
 			helperPass("plain types", reduce.Halve),
 			graph.MergeInputs,
 			helperPass("subexpressions", reduce.Halve),
+			helperPass("repeated ops", reduce.Halve),
 			helperPass("spellings", reduce.Halve),
 			helperPass("numbers", reduce.Halve),
 			helperPass("kernel options", reduce.Halve),

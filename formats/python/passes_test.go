@@ -31,6 +31,11 @@ func TestEdits(t *testing.T) {
 			want:   jax + "@jax.jit\ndef net(p):\n    t0 = jnp.sin(p)\n    return t0\nnet(jnp.zeros(3))",
 		},
 		{
+			name: "an op that a statement repeats", pass: "repeated ops",
+			script: jax + "@jax.jit\ndef net(p):\n    return jnp.exp(p) / jnp.exp(p) + jnp.sin(p)\nnet(jnp.zeros(3))\n",
+			want:   jax + "@jax.jit\ndef net(p):\n    t0 = jnp.exp(p)\n    return t0 / t0 + jnp.sin(p)\nnet(jnp.zeros(3))",
+		},
+		{
 			name: "bypass across a cast", pass: "bypass across types", chosen: []int{1},
 			script: jax + "def net(p):\n    s = jnp.sin(p)\n    c = s.astype(jnp.int8)\n    return -c\njax.jit(net)(jnp.zeros(3))\n",
 			want:   jax + "def net(p):\n    s = jnp.sin(p)\n    return -s\njax.jit(net)(jnp.zeros(3))",

@@ -181,9 +181,10 @@ func TestRandomEditsCompose(t *testing.T) {
 			in.Clues.WrongResult = strings.Contains(name, "wrong")
 			p, passes := load(t, in)
 			random, made := rand.New(rand.NewPCG(1, 2)), 0
-			for range 150 {
-				// The first six would flatten the script, and leave the other passes little to do.
-				edits := passes[6+random.IntN(len(passes)-6)].List(p, random.IntN(2))
+			// The passes before it would flatten the script, and leave the others little to do.
+			passes = passes[slices.IndexFunc(passes, func(pass reduce.Pass) bool { return pass.Name == "unused code" }):]
+			for range 200 {
+				edits := passes[random.IntN(len(passes))].List(p, random.IntN(2))
 				if edits == nil || len(edits.Weights) == 0 {
 					continue
 				}
