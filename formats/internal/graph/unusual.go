@@ -21,9 +21,11 @@ const (
 )
 
 func focusOnUnusual(p Program, g *Graph, level int) *reduce.Edits {
-	anchors, odds := g.anchors()
-	switch {
-	case level == 0 && len(anchors) >= fewestIslands && len(g.Ops) > smallProgram && !g.hasOneLargeBody():
+	if level > 1 || level == 0 && (len(g.Ops) <= smallProgram || g.hasOneLargeBody()) {
+		return nil
+	}
+	switch anchors, odds := g.anchors(); {
+	case level == 0 && len(anchors) >= fewestIslands:
 		edits := offerIslands(p, g, anchors, odds, 1)
 		edits.Gate = true
 		return edits
