@@ -54,8 +54,12 @@ var drop = reduce.Pass{Name: "drop", List: reduce.OneLevel(func(p reduce.Program
 })}
 
 func run(t rapid.TB, start items, jobs int, fails func(string) bool) (items, int) {
+	return runPasses(t, start, []reduce.Pass{drop}, jobs, fails)
+}
+
+func runPasses(t rapid.TB, start items, passes []reduce.Pass, jobs int, fails func(string) bool) (items, int) {
 	var calls atomic.Int64
-	best, err := reduce.Run(context.Background(), start, []reduce.Pass{drop},
+	best, err := reduce.Run(context.Background(), start, passes,
 		func(_ context.Context, c reduce.Candidate) (reduce.Verdict, error) {
 			calls.Add(1)
 			if fails(c.Text.String()) {

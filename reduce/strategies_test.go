@@ -1,25 +1,11 @@
 package reduce_test
 
 import (
-	"context"
 	"slices"
 	"testing"
 
 	"opreduce/reduce"
 )
-
-func countCalls(t *testing.T, start items, passes []reduce.Pass, fails func(string) bool) (best items, calls int) {
-	result, err := reduce.Run(t.Context(), start, passes, func(_ context.Context, c reduce.Candidate) (reduce.Verdict, error) {
-		if calls++; fails(c.Text.String()) {
-			return reduce.Yes, nil
-		}
-		return reduce.No, nil
-	}, reduce.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return result.(items), calls
-}
 
 func TestBisectSpendsCallsByTheOdds(t *testing.T) {
 	start := numbered(500)
@@ -38,18 +24,18 @@ func TestBisectSpendsCallsByTheOdds(t *testing.T) {
 		needed    []string
 		mostCalls int
 	}{{start[499:], 1}, {start[497:498], 4}, {start[7:8], 20}} {
-		if got, calls := countCalls(t, start, []reduce.Pass{byOdds}, needs(test.needed)); !slices.Equal(got, test.needed) || calls > test.mostCalls {
+		if got, calls := runPasses(t, start, []reduce.Pass{byOdds}, 1, needs(test.needed)); !slices.Equal(got, test.needed) || calls > test.mostCalls {
 			t.Errorf("got %v in %d calls, want %v in %d", got, calls, test.needed, test.mostCalls)
 		}
 	}
-	if got, calls := countCalls(t, start, []reduce.Pass{byOdds}, needs([]string{start[495], start[498]})); !slices.Equal(got, start[495:]) || calls > 6 {
+	if got, calls := runPasses(t, start, []reduce.Pass{byOdds}, 1, needs([]string{start[495], start[498]})); !slices.Equal(got, start[495:]) || calls > 6 {
 		t.Errorf("with two needed, got %v in %d calls, want all from the first of them", got, calls)
 	}
 }
 
 func TestAHandfulOfNeededEditsTakesOneCallEach(t *testing.T) {
 	start := numbered(5)
-	if _, calls := countCalls(t, start, []reduce.Pass{drop}, needs(start)); calls != 1+len(start) {
+	if _, calls := runPasses(t, start, []reduce.Pass{drop}, 1, needs(start)); calls != 1+len(start) {
 		t.Errorf("took %d calls", calls)
 	}
 }
@@ -59,7 +45,7 @@ func TestPolishingRunsNoPassAgain(t *testing.T) {
 		listed, polish := 0, drop
 		polish.Polishes = polishes
 		idle := reduce.Pass{Name: "idle", List: func(reduce.Program, int) *reduce.Edits { listed++; return nil }}
-		if countCalls(t, numbered(3), []reduce.Pass{idle, polish}, needs(numbered(1))); listed != want {
+		if runPasses(t, numbered(3), []reduce.Pass{idle, polish}, 1, needs(numbered(1))); listed != want {
 			t.Errorf("Polishes is %v: the other pass ran %d times", polishes, listed)
 		}
 	}
