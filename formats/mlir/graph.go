@@ -2,6 +2,7 @@ package mlir
 
 import (
 	"slices"
+	"strings"
 
 	"opreduce/formats/internal/graph"
 	"opreduce/formats/mlir/internal/edit"
@@ -70,7 +71,7 @@ func buildGraph(f *ir.File) *graph.Graph {
 		g.Ops[i] = node
 	}
 	for i, v := range values {
-		g.Values[i] = graph.Value{Type: v.Type, Op: opIndex(v.Def()), Region: regionIndex(v.Region)}
+		g.Values[i] = graph.Value{Type: v.Type, Op: opIndex(v.Def()), Region: regionIndex(v.Region), IsBuffer: strings.HasPrefix(v.Type, "memref<")}
 		if v.Region == nil {
 			g.Values[i].Region = g.Ops[g.Values[i].Op].Region
 		}

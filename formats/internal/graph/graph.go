@@ -74,6 +74,8 @@ type Value struct {
 	Type   string // empty if unknown
 	Op     int    // None for an argument
 	Region int
+	// IsBuffer says that it refers to memory, which its users may read and write.
+	IsBuffer bool
 }
 
 // A Region is a computation, a function body or a nested body.

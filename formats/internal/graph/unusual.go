@@ -49,23 +49,27 @@ func (g *Graph) hasOneLargeBody() bool {
 // An op has the odds of those in its bodies too, which cannot be cut so.
 func (g *Graph) anchors() (anchors []int, odds []float64) {
 	odds = g.Odds()
-	for i, op := range g.Ops {
-		owner := i
-		for range g.Regions[op.Region].Depth {
-			if region := g.Regions[g.Ops[owner].Region]; region.Depth > 0 && len(region.Users) > 0 {
-				owner = region.Users[0]
-			}
-		}
-		for g.Ops[owner].Follows != None {
-			owner = g.Ops[owner].Follows
-		}
-		if owner != i {
+	for i := range g.Ops {
+		if owner := g.outermost(i); owner != i {
 			odds[owner] += odds[i]
 		}
 	}
 	anchors = g.removable(func(i int, op *Op) bool { return op.Kind == Compute && g.Regions[op.Region].Depth == 0 && !g.isCall(i) })
 	slices.SortStableFunc(anchors, func(a, b int) int { return cmp.Compare(odds[b], odds[a]) })
 	return anchors, odds
+}
+
+// outermost returns the op outside any body that op goes with. That may be op itself.
+func (g *Graph) outermost(op int) int {
+	for range g.Regions[g.Ops[op].Region].Depth {
+		if region := g.Regions[g.Ops[op].Region]; region.Depth > 0 && len(region.Users) > 0 {
+			op = region.Users[0]
+		}
+	}
+	for g.Ops[op].Follows != None {
+		op = g.Ops[op].Follows
+	}
+	return op
 }
 
 // isCall reports whether an op calls a function whose own ops can be cut freely.
@@ -78,7 +82,8 @@ func (g *Graph) isCall(op int) bool {
 func offerIslands(p Program, g *Graph, anchors []int, odds []float64, radius int) *reduce.Edits {
 	var islands [][]int
 	var shares []float64
-	users, foldable, covered, total, rest := g.users(), g.foldable(), map[int]bool{}, 0.0, 0.0
+	users, foldable, sharers := g.users(), g.foldable(), g.sharers()
+	covered, total, rest := map[int]bool{}, 0.0, 0.0
 	for _, anchor := range anchors {
 		total += odds[anchor]
 		if len(islands) == mostIslands || radius > 0 && 2*len(covered) >= len(anchors) {
@@ -86,6 +91,9 @@ func offerIslands(p Program, g *Graph, anchors []int, odds []float64, radius int
 			continue
 		}
 		island := slices.Concat(g.neighbourhood([]int{anchor}, radius, users), g.constantsBehind(anchor, foldable))
+		if radius > 0 {
+			island = append(island, sharers[anchor]...)
+		}
 		island = slices.DeleteFunc(island, func(op int) bool {
 			return g.isCall(op) || g.Regions[g.Ops[op].Region].Depth > 0
 		})

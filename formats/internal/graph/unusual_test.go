@@ -82,3 +82,15 @@ func TestAnOpHasTheOddsOfItsBody(t *testing.T) {
 	s.add(s.body(20, Region{Depth: 1}), Compute, "gather")
 	expect(t, "left at the top", s.lastIsland()[:3], 19, 20, 21)
 }
+
+func TestAnIslandKeepsTheOpsThatShareItsBuffer(t *testing.T) {
+	s := plainChain(40, nil)
+	buffer := s.add(0, Input, "parameter")
+	view := s.add(0, Compute, "subview", buffer)
+	s.g.Values[buffer].IsBuffer, s.g.Values[view].IsBuffer = true, true
+	loop := s.add(0, Compute, "for")
+	s.add(s.body(loop, Region{Depth: 1}), Compute, "load", view)
+	atomic := s.add(0, Compute, "atomic_rmw", buffer)
+	s.g.Ops[atomic].Mark = Alluded
+	expect(t, "left", s.lastIsland(), view, loop, loop+1, atomic)
+}
