@@ -31,6 +31,9 @@ type Edits struct {
 	Gate bool
 	// SomeFail says that the edits are all but sure to fail together, so that no call is spent on that.
 	SomeFail bool
+	// Waits says that the edits seldom succeed, and would save little time if they did. The search
+	// leaves them out when it first goes through the passes, so that they need not fail twice.
+	Waits bool
 	// Controls, if set, is for edits that could make a program fail for a new reason but in
 	// the same way. It returns further candidates, which are judged if the edited program
 	// shows the bug. The edits are accepted only if each gets the verdict that it expects.

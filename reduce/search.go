@@ -23,6 +23,7 @@ type state struct {
 	quiet       int
 	visited     int  // passes below this one have run since the last restart
 	changed     bool // by the current pass
+	waited      bool // the current pass has left a level for later
 	misses      int  // rounds since the last success; they only steer speculation
 
 	edits  *Edits
@@ -92,7 +93,9 @@ func (se *search) nextLevel(s *state, blocked bool) {
 		return
 	}
 	s.level, s.listed = s.level+1, s.best.Size().Ops
-	if n := len(s.edits.Weights); n > 0 {
+	if n := len(s.edits.Weights); n > 0 && s.edits.Waits && s.pass >= s.visited {
+		s.waited = true
+	} else if n > 0 {
 		inOrder := pass.Strategy == Bisect
 		singly := !inOrder && (pass.Strategy != Halve || s.pass < s.visited && n <= fewEdits)
 		s.sieve = newSieve(s.edits.Weights, singly, blocked || inOrder || s.edits.SomeFail)
@@ -102,7 +105,7 @@ func (se *search) nextLevel(s *state, blocked bool) {
 
 func (se *search) nextPass(s *state) {
 	s.quiet++
-	if s.changed && !se.passes[s.pass].Polishes {
+	if s.waited || s.changed && !se.passes[s.pass].Polishes {
 		s.quiet = 0
 	}
 	if s.changed && se.passes[s.pass].Restart {
@@ -111,5 +114,5 @@ func (se *search) nextPass(s *state) {
 		s.visited = max(s.visited, s.pass+1)
 		s.pass = (s.pass + 1) % len(se.passes)
 	}
-	s.level, s.changed = 0, false
+	s.level, s.changed, s.waited = 0, false, false
 }

@@ -50,3 +50,19 @@ func TestPolishingRunsNoPassAgain(t *testing.T) {
 		}
 	}
 }
+
+func TestEditsThatWaitAreTriedOnceOnWhatOtherPassesLeave(t *testing.T) {
+	var tried []int
+	doubtful := reduce.Pass{Name: "doubtful", List: reduce.OneLevel(func(p reduce.Program) *reduce.Edits {
+		return &reduce.Edits{Weights: []int{1}, Waits: true, Apply: func([]int) reduce.Program {
+			tried = append(tried, p.Size().Ops)
+			return items{"<other>"}
+		}}
+	})}
+	for _, start := range []items{numbered(6), numbered(2)} { // the other pass can do nothing for the second
+		tried = nil
+		if runPasses(t, start, []reduce.Pass{doubtful, drop}, 1, needs(numbered(2))); !slices.Equal(tried, []int{2}) {
+			t.Errorf("from %d items, it was tried on programs of %v", len(start), tried)
+		}
+	}
+}

@@ -8,7 +8,11 @@ import (
 )
 
 func schedule(clues reduce.Clues) []reduce.Pass {
-	structure := []reduce.Pass{simplifyInterface, dropBlocks, promoteBlock, dropBranches, dropLanes, dropOperands, foldSplats, dropResults, dropMasks, dropSinks, stopLoops, dropTerminators(clues.Invalid)}
+	results := dropResults
+	if !clues.Invalid { // a compiler drops an op whose result goes
+		results = graph.Waiting(results)
+	}
+	structure := []reduce.Pass{simplifyInterface, dropBlocks, promoteBlock, dropBranches, dropLanes, dropOperands, foldSplats, results, dropMasks, dropSinks, stopLoops, dropTerminators(clues.Invalid)}
 	details := []reduce.Pass{dropSettings(clues), tidyUp, shrinkReproducer, cutProducts, shapes.Shrink, simplifyConstants}
 	if !clues.Invalid {
 		// A tool stops at the first error of an invalid input, so it would not see what these break.

@@ -14,18 +14,13 @@ func passes(clues reduce.Clues) []reduce.Pass {
 	if clues.NotFinite {
 		list = append(list, withFirstRecording(startAtFirstNaN))
 	}
-	for _, pass := range onRecordedScripts() {
-		// A smaller count or duration would only bring a hang to the edge of its limit, where it is flaky.
-		// And other numbers could make another NaN.
-		isUnfit := pass.Name == "numbers" && (clues.Hang || clues.NotFinite) || pass.Name == graph.CutToConstants.Name && clues.NotFinite
-		if !isUnfit {
-			list = append(list, withFirstRecording(pass))
-		}
+	for _, pass := range onRecordedScripts(clues) {
+		list = append(list, withFirstRecording(pass))
 	}
 	return list
 }
 
-func onRecordedScripts() []reduce.Pass {
+func onRecordedScripts(clues reduce.Clues) []reduce.Pass {
 	return slices.Concat(
 		onKernels(),
 		focusOnFirst(flattenings),
@@ -37,7 +32,7 @@ func onRecordedScripts() []reduce.Pass {
 		narrowing,
 		[]reduce.Pass{
 			restarting(helperPass("hoist bodies", reduce.FirstOf)),
-			graph.Bypass, bypassChain, graph.Cut,
+			graph.Waiting(graph.Bypass), bypassChain, graph.Waiting(graph.Cut),
 			helperPass("losses", reduce.Halve),
 			helperPass("checks", reduce.Halve),
 			helperPass("assertion", reduce.FirstOf),
@@ -45,7 +40,7 @@ func onRecordedScripts() []reduce.Pass {
 			helperPass("unwrap", reduce.Halve),
 			helperPass("unused code", reduce.Halve),
 			restarting(helperPass("inline functions", reduce.Halve)),
-			bypassUntyped, withNewRecording(graph.CutNested),
+			graph.Waiting(bypassUntyped), withNewRecording(graph.CutNested),
 			withNewRecording(helperPass("recorded values", reduce.Halve)),
 			helperPass("parameters", reduce.Halve),
 			helperPass("unused code", reduce.Halve),
@@ -63,15 +58,23 @@ func onRecordedScripts() []reduce.Pass {
 			helperPass("subexpressions", reduce.Halve),
 			helperPass("repeated ops", reduce.Halve),
 			helperPass("spellings", reduce.Halve),
-			helperPass("numbers", reduce.Halve),
+		},
+		// A smaller count or duration would only bring a hang to the edge of its limit, where it is flaky.
+		// And other numbers could make another NaN.
+		unless(clues.Hang || clues.NotFinite, helperPass("numbers", reduce.Halve)),
+		[]reduce.Pass{
 			helperPass("kernel options", reduce.Halve),
 			helperPass("kernel constants", reduce.Halve),
 			helperPass("block sizes", reduce.Halve),
 			helperPass("kernel scalars", reduce.Halve),
-			graph.CutToConstants, cutToRecorded,
+		},
+		unless(clues.NotFinite, graph.Waiting(graph.CutToConstants)),
+		[]reduce.Pass{
+			graph.Waiting(cutToRecorded),
 			helperPass("losses", reduce.Halve),
 			helperPass("gradients", reduce.Halve),
 			helperPass("wrappers", reduce.Halve),
+			helperPass("repeated tensors", reduce.Halve),
 			helperPass("layout", reduce.Halve),
 			shapes.Shorten,
 		},
@@ -106,6 +109,13 @@ func helperPass(name string, strategy reduce.Strategy) reduce.Pass {
 
 // flatten rewrites the input as the ops that it was recorded to run.
 var flatten = reduce.Pass{Name: "flatten", Strategy: reduce.FirstOf, List: reduce.OneLevel(flattenings)}
+
+func unless(isUnfit bool, pass reduce.Pass) []reduce.Pass {
+	if isUnfit {
+		return nil
+	}
+	return []reduce.Pass{pass}
+}
 
 func restarting(pass reduce.Pass) reduce.Pass {
 	pass.Restart = true

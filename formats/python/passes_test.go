@@ -36,6 +36,21 @@ func TestEdits(t *testing.T) {
 			want:   jax + "@jax.jit\ndef net(p):\n    t0 = jnp.exp(p)\n    return t0 / t0 + jnp.sin(p)\nnet(jnp.zeros(3))",
 		},
 		{
+			name: "a tensor that a call repeats", pass: "repeated tensors", record: true,
+			script: jax + "def net(p, q):\n    return p * q\njax.jit(net)(jnp.ones((2, 3)), jnp.ones((2, 3)))\n",
+			want:   jax + "def net(p, q):\n    return p * q\nt0 = jnp.ones((2, 3))\njax.jit(net)(t0, t0)",
+		},
+		{
+			name: "an op of lax keeps its dimension numbers", pass: "elements", level: 1, record: true,
+			script: jax + "def net(p):\n    return jax.lax.dot_general(p, p, (((), ()), ((), ())), preferred_element_type=jnp.float32)\njax.jit(net)(jnp.ones(3))\n",
+			want:   jax + "def net(p):\n    return jax.lax.dot_general(p, p, (((), ()), ((), ())))\njax.jit(net)(jnp.ones(3))",
+		},
+		{
+			name: "a list of one size becomes a number", pass: "spellings",
+			script: "import torch\ndef net(p):\n    return torch.avg_pool1d(p, (2,), [3], (0, 0))\ntorch.compile(net)(torch.ones(1, 4))\n",
+			want:   "import torch\ndef net(p):\n    return torch.avg_pool1d(p, 2, 3, (0, 0))\ntorch.compile(net)(torch.ones(1, 4))",
+		},
+		{
 			name: "bypass across a cast", pass: "bypass across types", chosen: []int{1},
 			script: jax + "def net(p):\n    s = jnp.sin(p)\n    c = s.astype(jnp.int8)\n    return -c\njax.jit(net)(jnp.zeros(3))\n",
 			want:   jax + "def net(p):\n    s = jnp.sin(p)\n    return -s\njax.jit(net)(jnp.zeros(3))",

@@ -31,7 +31,13 @@ func focus(p Program, g *Graph) *reduce.Edits {
 			changes = append(changes, Change{Cut: g.allBut(near, None)})
 		}
 	}
-	return offerChanges(p, changes, func(c *Change, chosen Change) { *c = chosen })
+	return Offer(changes, func(chosen []Change) reduce.Program {
+		// A guess that removes little costs as much as the input, and tells no more than a halving.
+		if next := rewriteKeepingPinned(p, chosen[0]); next != nil && 4*next.Size().Ops <= 3*p.Size().Ops {
+			return next
+		}
+		return nil
+	})
 }
 
 // neighbourhood returns the ops within radius of the given ones. Inputs and

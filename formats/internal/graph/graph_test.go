@@ -200,3 +200,31 @@ func TestMarks(t *testing.T) {
 		}
 	}
 }
+
+func TestCutsWaitOnlyAtTheCore(t *testing.T) {
+	for ops, want := range map[int]bool{coreOps: true, coreOps + 1: false} {
+		s := newSketch()
+		if s.chain(0, ops); Waiting(Cut).List(s, 0).Waits != want {
+			t.Errorf("with %d ops, want Waits to be %v", ops, want)
+		}
+	}
+}
+
+// A sized sketch has some number of ops, and another after any change.
+type sized struct {
+	*sketch
+	ops, opsAfter int
+}
+
+func (s sized) Size() reduce.Size      { return reduce.Size{Ops: s.ops} }
+func (s sized) Rewrite(Change) Program { return sized{s.sketch, s.opsAfter, s.opsAfter} }
+
+func TestFocusDeclinesAGuessThatRemovesLittle(t *testing.T) {
+	s := newSketch()
+	s.g.Ops[s.chain(0, 40)].Mark = Suspect
+	for left, want := range map[int]bool{50: true, 90: false} {
+		if made := focusOnSuspects.List(sized{s, 100, left}, 0).Apply([]int{0}) != nil; made != want {
+			t.Errorf("a guess that leaves %d of 100 ops is made: %v", left, made)
+		}
+	}
+}

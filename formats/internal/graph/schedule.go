@@ -27,11 +27,13 @@ func Schedule(own Extras) []reduce.Pass {
 		own.Early,
 		[]reduce.Pass{cutSymbols},
 		own.Calls,
-		[]reduce.Pass{promoteLarge, Cut, promoteOuter, inlineBodies, CutNested, Bypass, MergeOps},
+		[]reduce.Pass{promoteLarge, Waiting(Cut), promoteOuter, inlineBodies},
+		// A cut in a body leaves what fed it unused, and a bypass does not.
+		[]reduce.Pass{Waiting(Bypass), Waiting(CutNested), MergeOps},
 		own.Structure,
 		[]reduce.Pass{CutConstants},
 		own.Details,
-		[]reduce.Pass{MergeInputs, CutToConstants},
+		[]reduce.Pass{MergeInputs, Waiting(CutToConstants)},
 		own.Last,
 	)
 }

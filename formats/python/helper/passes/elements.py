@@ -57,7 +57,8 @@ def _optional_arguments(call: ast.Call, script: Script) -> list[ast.AST]:
         return keywords
     if not flow.is_op(call):
         return [*call.args[len(call.args) == 1 and last_name(call.func) != "print" :], *keywords]
-    last = call.args[-1] if len(call.args) > 1 and last_name(call.func) not in NEEDS_SECOND else None
+    needs_all = last_name(call.func) in NEEDS_SECOND or (script.scopes.imported(call.func) or "").startswith("jax.lax.")
+    last = call.args[-1] if len(call.args) > 1 and not needs_all else None
     return [last, *keywords] if last and last not in flow.value_at else keywords
 
 
@@ -65,10 +66,13 @@ def _has_free_length(node: ast.Set | ast.Tuple | ast.List, script: Script) -> bo
     owner = script.scopes.parent[node]
     if not isinstance(getattr(node, "ctx", ast.Load()), ast.Load) or any(node in e.holders for e in script.entries):
         return False
+    # In a compiled function, lists of lists are paddings or dimension numbers.
+    holds_lists = isinstance(owner, (ast.Call, ast.keyword)) and all(isinstance(item, SEQUENCES) for item in node.elts)
+    if (holds_lists or isinstance(owner, SEQUENCES)) and script.entry_around(node):
+        return False
     if isinstance(owner, ast.Call) and (tensor := fact(owner).tensor):
         return len(node.elts) > 1 and shape_arguments(owner, tensor.shape) is not node.elts
-    is_nested = isinstance(owner, SEQUENCES) and script.entry_around(node)
     is_result = (
         isinstance(owner, ast.Return) and script.traits.flattened and script.entry_around(script.scopes.scope[node])
     )
-    return not is_nested and not is_result
+    return not is_result

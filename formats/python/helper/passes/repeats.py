@@ -13,10 +13,13 @@ from ..script import Script
 from ..tree import assignment, changed, name
 from .edit import Edit, one_level
 
+# The calls that are spelled alike, by their statement and their spelling.
+Repeats = dict[tuple[ast.AST, str], list[ast.Call]]
+
 
 @one_level
-def edits(script: Script) -> Iterator[Edit]:
-    repeats: dict[tuple[ast.AST, str], list[ast.Call]] = {}
+def ops(script: Script) -> Iterator[Edit]:
+    repeats: Repeats = {}
     for op in script.flow.ops:
         entry = script.entry_around(op.node)
         if (
@@ -27,6 +30,21 @@ def edits(script: Script) -> Iterator[Edit]:
         ):
             if not isinstance(entry.function, ast.Lambda):  # which has no room for a statement
                 repeats.setdefault((script.scopes.statement(op.node), ast.dump(op.node)), []).append(op.node)
+    return _shares(repeats)
+
+
+@one_level
+def tensors(script: Script) -> Iterator[Edit]:
+    """Makes once a tensor that a statement outside any function makes twice."""
+    repeats: Repeats = {}
+    for node, _ in script.flow.literals():
+        statement = script.scopes.statement(node)
+        if isinstance(node, ast.Call) and script.scopes.scope[node] is script.scopes.parent[statement] is script.tree:
+            repeats.setdefault((statement, ast.dump(node)), []).append(node)
+    return _shares(repeats)
+
+
+def _shares(repeats: Repeats) -> Iterator[Edit]:
     for (statement, _), calls in repeats.items():
         if len(calls) > 1:
             yield Edit(functools.partial(_share, statement, calls))

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from ..dataflow import OPERATORS
 from ..facts import fact, with_fact
 from ..script import Script
-from ..tree import call_values, changed
-from .edit import Edit, editable, one_level, replacing
+from ..tree import SEQUENCES, call_values, changed, integer
+from .edit import Edit, editable, one_level, replacing, together
 
 BINARY = {function: operator for operator, function in OPERATORS.items() if issubclass(operator, ast.operator)}
 BINARY.update(sub=ast.Sub, mul=ast.Mult, addv2=ast.Add)
@@ -48,6 +48,8 @@ def edits(script: Script) -> Iterator[Edit]:
         function, given = path.rpartition(".")[2].lower(), call_values(node)
         if function in BINARY and len(given) == 2:
             yield replacing(node, with_fact(ast.BinOp(given[0], BINARY[function](), given[1]), fact(node)))  # type: ignore[arg-type]
+        elif path.startswith("torch.") and (unpacked := list(_unpacked_sizes(given))):
+            yield together(unpacked)
         elif isinstance(node.func, ast.Attribute) and isinstance(node.func.value, ast.Attribute):
             if path.startswith("tensorflow.math.") and function in TOP_LEVEL.split():
                 yield replacing(node.func.value, node.func.value.value)
@@ -56,3 +58,10 @@ def edits(script: Script) -> Iterator[Edit]:
             options = [keyword for keyword in node.keywords if keyword.arg not in special.implied]
             if len(operands) >= 2:
                 yield replacing(node, changed(node, func=callee, args=operands, keywords=options))
+
+
+def _unpacked_sizes(arguments: list[ast.expr]) -> Iterator[Edit]:
+    """PyTorch takes a number for a list of one."""
+    for node in arguments:
+        if isinstance(node, SEQUENCES) and len(node.elts) == 1 and integer(node.elts[0]) is not None:
+            yield replacing(node, node.elts[0])
