@@ -16,7 +16,7 @@ func schedule(clues reduce.Clues) []reduce.Pass {
 	details := []reduce.Pass{dropSettings(clues), tidyUp, shrinkReproducer, cutProducts, shapes.Shrink, simplifyConstants}
 	if !clues.Invalid {
 		// A tool stops at the first error of an invalid input, so it would not see what these break.
-		details = append(details, zeroSubscripts, shapes.Squeeze, askingFirst(dropAttributes), plainElements, integersOnly, dropEntries)
+		details = append(details, staticSizes, zeroSubscripts, shapes.Squeeze, askingFirst(dropAttributes), plainElements, integersOnly, dropEntries)
 	}
 	weights, early, last := []reduce.Pass{dropWeights}, []reduce.Pass{dropAddressing, shapes.Early}, []reduce.Pass{shapes.Shorten}
 	if hidesItsReason(clues.Message) {

@@ -51,6 +51,7 @@ func Describe(f *ir.File) *Description {
 	for _, op := range ops {
 		d.relate(op)
 		d.spell(op)
+		d.shardings(op)
 		if op.IsHLO() {
 			d.dropDefaults(op)
 		}

@@ -51,6 +51,8 @@ func (d *Description) relate(op *ir.Op) {
 		hloRules[op.Mnemonic()](d, n)
 	case op.Name == "sdy.manual_computation":
 		d.manualComputation(n)
+	case op.Name == "sdy.sharding_constraint" || op.Name == "sdy.reshard":
+		d.pair(n.operands, op.Results)
 	case strings.Contains(op.Dialect(), "linalg") && d.structured(n):
 	case d.part(n):
 	case op.Name == hal.Subspan || op.Name == "tensor.empty" || op.Name == "memref.alloc" && !op.Generic():
@@ -160,7 +162,7 @@ func (d *Description) guess(n node) {
 	hasScalars := slices.ContainsFunc(n.operands, func(v *ir.Value) bool {
 		return v.Type == "index" || strings.HasPrefix(v.Type, "!torch.") && len(d.slots(v)) == 0
 	})
-	if !isLiteral && len(all) > 0 && (hasScalars || ranked.MatchString(ir.Text(n.Tokens))) && n.Mnemonic() != "custom_call" {
+	if !isLiteral && len(all) > 0 && (hasScalars || ranked.MatchString(withoutShardings(n.Op))) && n.Mnemonic() != "custom_call" {
 		for _, s := range all {
 			d.keepRank(s.axes)
 		}
