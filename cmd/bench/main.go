@@ -71,7 +71,7 @@ func main() {
 	}
 	results, err := b.results(every)
 	check(err)
-	fmt.Print(tables(results, b.cap), b.speedUpTable())
+	fmt.Print(tables(results), b.speedUpTable())
 	if *plot != "" {
 		check(os.WriteFile(*plot, []byte(plotSizes(results, b.cap)), 0o666))
 	}

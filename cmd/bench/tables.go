@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"time"
 )
 
 func median(results []result, of func(result) float64) float64 {
@@ -58,7 +57,7 @@ func figures(results []result) string {
 		len(where(results, func(r result) bool { return r.Rejected })))
 }
 
-func tables(results []result, limit time.Duration) string {
+func tables(results []result) string {
 	var out strings.Builder
 	const heading = "| Case | Reducer | Calls | Seconds | Ops | Tokens (best) | Calls to 2x | Seconds to 2x |\n|---|---|--:|--:|--:|--:|--:|--:|\n"
 	hasPeers := func(r result) bool {
@@ -74,7 +73,7 @@ func tables(results []result, limit time.Duration) string {
 	}
 	out.WriteString(summary(results))
 	out.WriteString(drawnTable(where(results, func(r result) bool { return isDrawn(r.benchCase) && r.reducer.name == asUser })))
-	out.WriteString(race(results, limit))
+	out.WriteString(race(results))
 	out.WriteString(ablations(results))
 	return out.String()
 }
@@ -108,16 +107,18 @@ func summary(results []result) string {
 }
 
 // race says how many times sooner than each peer opreduce gets to twice the best size, behind the
-// same script. A peer that never gets there counts as its cap, so the true figure is higher.
-func race(results []result, limit time.Duration) string {
+// same script. A peer that was stopped short of that gives a lower bound.
+func race(results []result) string {
 	table := "\n### Sooner to 2x, behind the same script\n\n| Case | Peer | Times sooner |\n|---|---|--:|\n"
 	for _, ours := range where(results, func(r result) bool { return r.reducer.name == behindCheck && r.near != nil }) {
 		for _, peer := range where(results, func(r result) bool { return r.Name == ours.Name && r.reducer.peer && r.reducer.compiler == "" }) {
-			bound, seconds := "over ", limit.Seconds()
+			sooner := "it ends above 2x"
 			if peer.near != nil {
-				bound, seconds = "", peer.near.seconds
+				sooner = fmt.Sprintf("%.0f", peer.near.seconds/ours.near.seconds)
+			} else if peer.Capped {
+				sooner = fmt.Sprintf("over %.0f", math.Floor(peer.Seconds/ours.near.seconds))
 			}
-			table += fmt.Sprintf("| %s | %s | %s%.0f |\n", ours.Name, peer.reducer.name, bound, seconds/ours.near.seconds)
+			table += fmt.Sprintf("| %s | %s | %s |\n", ours.Name, peer.reducer.name, sooner)
 		}
 	}
 	return table

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"math"
 	"os"
 	"path/filepath"
@@ -123,8 +122,8 @@ func reduceCase(t *testing.T, name string) outcome {
 	if !c.Shows(s.path(o.Output)) {
 		t.Error("the case's check rejects the result")
 	}
-	if limit := cmp.Or(map[string]int{"mlir-affine-pipeline-segv": 140}[name], 60); near > limit {
-		t.Errorf("want at most %d ops within %d calls", goal, limit)
+	if near > 60 {
+		t.Errorf("want at most %d ops within 60 calls", goal)
 	}
 	if name != "mlir-conv-dynamic-type" && tokenRatio(t, c.Case, o) > 1.5 {
 		t.Error("want at most 1.5 times the best's tokens")
