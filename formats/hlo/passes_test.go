@@ -61,6 +61,21 @@ func TestALoopThatCannotBeCountedKeepsItsControl(t *testing.T) {
 	})
 }
 
+func TestASlowRunGainsNoCopiesInItsLoop(t *testing.T) {
+	large := strings.NewReplacer("f32[8]", "f32[8000]", "tuple(next, squashed, w)", "tuple(next, squashed, product)").Replace(loop)
+	for _, slowRun := range []bool{false, true} {
+		refilled := false
+		reduceWhile(t, reduce.Input{Text: large, Clues: reduce.Clues{SlowRun: slowRun}}, func(text string) bool {
+			candidate, _ := load(t, reduce.Input{Text: text, Clues: reduce.Clues{SlowRun: true}})
+			refilled = refilled || candidate.refills > 0
+			return matching(`while\(`, `compare\(`, `f32\[8000\]\S* sine\(`, `multiply\(`)(text)
+		})
+		if refilled == slowRun {
+			t.Errorf("for a slow run: %v; some candidate refills an array: %v", slowRun, refilled)
+		}
+	}
+}
+
 func TestAWrongResultKeepsReductionsWellDefined(t *testing.T) {
 	in := reduce.Input{Text: layers, Clues: reduce.Clues{WrongResult: true}}
 	result, _ := reduceWhile(t, in, matching(` reduce\(`))

@@ -19,12 +19,14 @@ func Load(in reduce.Input) (reduce.Program, []reduce.Pass, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	loaded := &reduction{shelf: shelf, wrongResult: in.Clues.WrongResult, readsCompact: m.hasCompact}
+	loaded := &reduction{shelf: shelf, wrongResult: in.Clues.WrongResult, slowRun: in.Clues.SlowRun, readsCompact: m.hasCompact}
 	for _, op := range m.entry.instructions {
 		op.origin = op.id
 	}
-	if graph.MayMark(in) {
+	if graph.MayMark(in) || loaded.slowRun {
 		m.link()
+	}
+	if graph.MayMark(in) {
 		for i, mark := range graph.Marks(loaded.graphOf(m), loaded.labels(m, text), in) {
 			m.ops[i].mark = mark
 		}
@@ -38,6 +40,7 @@ type reduction struct {
 	input        *program
 	shelf        source.Shelf
 	wrongResult  bool
+	slowRun      bool
 	readsCompact bool // the user's XLA reads tuple#index, as the input has it
 }
 
@@ -48,6 +51,7 @@ type program struct {
 	// compactHistories holds those of the others, whose order the text does not fix.
 	compactHistories map[compactName]history
 	cost             graph.Cost
+	refills          int // counted only for a slow run
 	graph            func() *graph.Graph
 }
 
@@ -69,6 +73,9 @@ func (r *reduction) program(m *module, text string) *program {
 		}
 	}
 	p.cost = r.costOf(m, text)
+	if r.slowRun {
+		p.refills = m.countRefills()
+	}
 	return p
 }
 
@@ -111,6 +118,9 @@ func (p *program) apply(edits ...edit) reduce.Program {
 	next := p.program(e.module, e.String())
 	if next.cost.Computes == 0 && p.cost.Computes > 0 {
 		return nil // with nothing to compile, no bug is left
+	}
+	if next.refills > p.refills {
+		return nil
 	}
 	return next
 }
