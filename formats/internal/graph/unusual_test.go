@@ -8,7 +8,8 @@ import (
 )
 
 // plainChain returns a chain of adds in which some ops have other opcodes. Op 0 is its input.
-func plainChain(n int, others map[int]string) *sketch {
+func plainChain(others map[int]string) *sketch {
+	const n = 40
 	s := newSketch()
 	s.chain(0, n)
 	for i := 1; i <= n; i++ {
@@ -46,7 +47,7 @@ func TestTheLikeliestOp(t *testing.T) {
 		"is of the dialect in the command":    {codes: map[int]string{10: "tensor.insert", 20: "vector.mask"}, clues: reduce.Clues{Context: "--convert-vector-to-llvm"}, want: 20},
 		"has the shape in the error":          {codes: map[int]string{10: "sort", 20: "fft"}, types: map[int]string{20: "tensor<7x3xf32>"}, clues: reduce.Clues{Message: "bad f32[7,3]{1,0}"}, want: 20},
 	} {
-		s := plainChain(40, test.codes)
+		s := plainChain(test.codes)
 		for value, typ := range test.types {
 			s.g.Values[value].Type = typ
 		}
@@ -58,7 +59,7 @@ func TestTheLikeliestOp(t *testing.T) {
 }
 
 func TestAnIslandKeepsWhatIsFoldedIntoItsConstants(t *testing.T) {
-	s := plainChain(40, nil)
+	s := plainChain(nil)
 	first := s.add(0, Compute, "add", s.add(0, Constant, "constant"))
 	second := s.add(0, Compute, "add", s.add(0, Compute, "add", first))
 	scatter := s.add(0, Compute, "scatter", 40, second)
@@ -77,14 +78,14 @@ func TestAnIslandInAFunctionKeepsACallOfIt(t *testing.T) {
 }
 
 func TestAnOpHasTheOddsOfItsBody(t *testing.T) {
-	s := plainChain(40, map[int]string{10: "fusion", 20: "fusion"})
+	s := plainChain(map[int]string{10: "fusion", 20: "fusion"})
 	s.add(s.body(10, Region{Depth: 1}), Compute, "add")
 	s.add(s.body(20, Region{Depth: 1}), Compute, "gather")
 	expect(t, "left at the top", s.lastIsland()[:3], 19, 20, 21)
 }
 
 func TestAnIslandKeepsTheOpsThatShareItsBuffer(t *testing.T) {
-	s := plainChain(40, nil)
+	s := plainChain(nil)
 	buffer := s.add(0, Input, "parameter")
 	view := s.add(0, Compute, "subview", buffer)
 	s.g.Values[buffer].IsBuffer, s.g.Values[view].IsBuffer = true, true
