@@ -137,7 +137,7 @@ func TestOriginsSurviveEdits(t *testing.T) {
 	}
 	best, _ := reduceWhile(t, reduce.Input{Text: input}, func(text string) bool {
 		m := regexp.MustCompile(`power (%\w+), (%\w+)`).FindStringSubmatch(text)
-		return m != nil && m[1] != m[2]
+		return m != nil && m[1] != m[2] && !strings.Contains(text, "tanh "+m[2]) // or %x could stand in for %y
 	})
 	if got := best.Origins(); !slices.Equal(got, []int{2, 3}) {
 		t.Errorf("origins %v of\n%s", got, best.text)

@@ -22,7 +22,6 @@ func (e *Editor) repair(fn *function) bool {
 	regions := []*ir.Region{e.File.Root}
 	if fn.op != nil {
 		regions = fn.op.Regions
-		fn.freeResults = fn.freeResults && fn.op.Return() != nil // an edit may have taken it
 	}
 	r.listOps(regions)
 	for _, op := range r.ops {
@@ -32,6 +31,7 @@ func (e *Editor) repair(fn *function) bool {
 			}
 		}
 	}
+	fn.freeResults = fn.freeResults && fn.op.Return() != nil // an edit may have taken it
 	r.dropResults()
 	idle := r.takeIdleStores()
 	r.dropIdleSinks()

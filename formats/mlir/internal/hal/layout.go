@@ -33,7 +33,7 @@ func layoutIn(op *ir.Op, f *ir.File) *Layout {
 			text = ir.OneLine(alias.Tokens[2].Text)
 		}
 	}
-	if text = strings.TrimPrefix(text, LayoutName); !strings.HasPrefix(text, "<") || !strings.Contains(text, "bindings") {
+	if text = strings.TrimPrefix(text, LayoutName); !isEnclosed(text, "<", ">") || !strings.Contains(text, "bindings") {
 		return nil
 	}
 	l := &Layout{}
@@ -42,6 +42,9 @@ func layoutIn(op *ir.Op, f *ir.File) *Layout {
 		case "constants":
 			l.Constants, _ = strconv.Atoi(value)
 		case "bindings":
+			if !isEnclosed(value, "[", "]") {
+				return nil
+			}
 			l.Bindings = ir.Inner(value)
 		case "flags":
 			l.others = append(l.others, entry)
@@ -54,6 +57,10 @@ func layoutIn(op *ir.Op, f *ir.File) *Layout {
 		return nil
 	}
 	return l
+}
+
+func isEnclosed(text, opening, closing string) bool {
+	return strings.HasPrefix(text, opening) && strings.HasSuffix(text, closing)
 }
 
 func (l *Layout) String() string {
