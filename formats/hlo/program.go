@@ -23,10 +23,8 @@ func Load(in reduce.Input) (reduce.Program, []reduce.Pass, error) {
 	for _, op := range m.entry.instructions {
 		op.origin = op.id
 	}
-	if graph.MayMark(in) || loaded.slowRun {
-		m.link()
-	}
 	if graph.MayMark(in) {
+		m.link()
 		for i, mark := range graph.Marks(loaded.graphOf(m), loaded.labels(m, text), in) {
 			m.ops[i].mark = mark
 		}
@@ -120,7 +118,7 @@ func (p *program) apply(edits ...edit) reduce.Program {
 		return nil // with nothing to compile, no bug is left
 	}
 	if next.refills > p.refills {
-		return nil
+		return nil // the edits themselves would make the run slow
 	}
 	return next
 }

@@ -10,7 +10,7 @@ import "opreduce/formats/internal/graph"
 const cheapElements = 1024
 
 func (m *module) countRefills() (refills int) {
-	for _, c := range m.computations {
+	for _, c := range m.link() {
 		if !c.calledBy("while") || c.root.code != "tuple" {
 			continue
 		}
